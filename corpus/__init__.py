@@ -1,0 +1,1 @@
+"""Utterances, their labels, the files they travel in and the database they live in."""

@@ -1,0 +1,1 @@
+"""The two semantic parsers: tensors in, scores and parses out."""

@@ -1,0 +1,1 @@
+"""Runs: snapshots, the training loop, evaluation, the worker and stored models."""
