@@ -1,0 +1,1 @@
+"""TOP trees, whole and partly known."""

@@ -1,0 +1,19 @@
+"""What a run says about itself while it trains."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: str
+    fraction: float
+    """Of the whole run."""
+    seconds: float
+    seconds_left: float | None = None
+    loss: float | None = None
+    dev_exact_match: float | None = None
+
+
+Report = Callable[[Progress], None]
+"""Takes each progress event. It stops the run by raising."""
