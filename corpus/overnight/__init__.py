@@ -1,0 +1,1 @@
+"""The OVERNIGHT language: forms, schemas, types, canonical English and answers."""

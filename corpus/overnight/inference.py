@@ -1,0 +1,130 @@
+"""A schema from a domain's examples and facts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from corpus.errors import InputError
+from corpus.overnight.facts import Fact
+from corpus.overnight.forms import Form
+from corpus.overnight.schema import (
+    OPEN_TYPES,
+    Constant,
+    EntityType,
+    Property,
+    PropertyKind,
+    Schema,
+    default_phrase,
+    name_phrase,
+)
+from corpus.overnight.typecheck import Type, Typing, Unknown
+from corpus.overnight.values import Value, kind_of, read_value
+
+
+@dataclass(frozen=True)
+class Inferred:
+    """`typing` keeps open what `schema` had to guess, such as the name of a type of record that no form names."""
+
+    typing: Typing
+    schema: Schema
+
+
+def infer_schema(forms: Iterable[Form], facts: Iterable[Fact] = ()) -> Schema:
+    """Facts outrank forms, and a frequent form a rare one. A form that contradicts what outranks it is left out."""
+    return infer(tuple(forms), tuple(facts)).schema
+
+
+@lru_cache(maxsize=32)
+def infer(forms: tuple[Form, ...], facts: tuple[Fact, ...]) -> Inferred:
+    typing, constants = _read_facts(facts)
+    votes: dict[str, Counter[PropertyKind]] = defaultdict(Counter)
+    for form, _ in Counter(forms).most_common():
+        try:
+            typing = typing.extended(form)
+        except InputError:
+            continue
+        constants.update(constants_of(form))
+        for name, kind in _kind_votes(form):
+            votes[name][kind] += 1
+
+    properties = [_property(name, typing, votes[name]) for name in sorted(typing.properties)]
+    types = typing.types | {end for entry in properties for end in (entry.subject, entry.value)}
+    schema = Schema(
+        types=tuple(
+            EntityType(name=name, phrase=name_phrase(name))
+            for name in sorted(types - OPEN_TYPES.keys())
+            if kind_of(name) == "name"
+        ),
+        properties=tuple(properties),
+        constants=tuple(
+            Constant(name=value.spelling, phrase=default_phrase(value)) for value in sorted(constants, key=str)
+        ),
+    )
+    return Inferred(typing, schema)
+
+
+def constants_of(form: Form) -> Iterator[Value]:
+    """The entities and literals that a form talks about: not its type names, nor the number in a count."""
+    form = form.expanded
+    if form.is_constant:
+        yield form.value
+    elif not form.listed_type:
+        for position, argument in enumerate(form.arguments):
+            if (form.head, position) != ("countComparative", 3):
+                yield from constants_of(argument)
+
+
+def _read_facts(facts: tuple[Fact, ...]) -> tuple[Typing, set[Value]]:
+    """Each property's most frequent signature, and the entities that have a name rather than a serial number."""
+    signatures: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    entities = set()
+    for fact in facts:
+        subject, value = read_value(fact.subject), read_value(fact.value)
+        entities.add(subject)
+        if fact.property != "type":
+            signatures[fact.property][subject.type, value.type] += 1
+            if value.kind == "name":
+                entities.add(value)
+    typing = Typing(Schema(), closed=False)
+    typing.types.update(entity.type for entity in entities)
+    typing.properties.update({name: counts.most_common(1)[0][0] for name, counts in signatures.items()})
+    return typing, {entity for entity in entities if not entity.spelling.rpartition(".")[2].isdigit()}
+
+
+def _kind_votes(form: Form) -> Iterator[tuple[str, PropertyKind]]:
+    """What the way that a form uses each property says about its class."""
+    for part in form.expanded.parts():
+        match part.head, part.arguments:
+            case "domain", (relation,):
+                yield relation.relation[0], "role"
+            case "getProperty", (_, relation) if not relation.relation[1]:
+                yield relation.relation[0], "noun"
+            case ("countSuperlative", (_, _, relation, *among)) | ("countComparative", (_, relation, _, _, *among)):
+                if not relation.relation[1]:
+                    yield relation.relation[0], "verb" if among else "noun"
+
+
+def _property(name: str, typing: Typing, votes: Counter[PropertyKind]) -> Property:
+    subject, value = (_settle(typing.resolve(end), typing) for end in typing.properties[name])
+    phrase = name_phrase(name)
+    kind: PropertyKind = "noun"
+    if value == "boolean":
+        kind = "flag"
+    elif votes["role"]:
+        kind = "role"
+    elif votes:
+        kind = votes.most_common(1)[0][0]
+    elif kind_of(value) == "name" and (subject == value or phrase.startswith(("is ", "has "))):
+        kind = "verb"
+    return Property(name=name, subject=subject, value=value, kind=kind, phrase=phrase)
+
+
+def _settle(found: Type, typing: Typing) -> str:
+    """A name for a type. One that only records have gets a made-up name; other unknowns stay open."""
+    if not isinstance(found, Unknown):
+        return found
+    owners = [name for name, (subject, _) in typing.properties.items() if typing.resolve(subject) == found]
+    if owners:
+        return f"en.{owners[0].rpartition('.')[2][:80]}_record"
+    return next(name for name in ("entity", "numeric", "any") if found.kinds <= OPEN_TYPES[name])
