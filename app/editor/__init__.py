@@ -1,0 +1,1 @@
+"""The annotation editor: ES modules in `static/`, and the Streamlit components that mount them."""

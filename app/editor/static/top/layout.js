@@ -1,0 +1,119 @@
+/** Where the words and the nested boxes of a tree go, in lines of a given width. All lengths are in pixels. */
+/** @import {TreeNode} from "./nodes.js" */
+
+export const WORD_HEIGHT = 32;
+const TAG_HEIGHT = 21;
+const INSET = 4;
+const FOOT = 3;
+const GAP = 2;
+const LINE_GAP = 12;
+/** A line may end this early, as a share of its cells, to keep a node in one piece. */
+const EARLIEST_BREAK = 0.55;
+
+/** @typedef {{word: number | null, above: TreeNode[]}} Cell A word or an empty node's inside, under these nodes. */
+
+/**
+ * The part of a node's box that is on one line.
+ * @typedef {{node: TreeNode, x: number, y: number, width: number, height: number, opens: boolean, closes: boolean}}
+ * Piece
+ */
+
+/**
+ * @param {TreeNode[]} forest
+ * @param {number[]} wordWidths
+ * @param {(node: TreeNode) => number} tagWidth
+ * @param {number} width
+ * @returns {{words: {x: number, y: number}[], pieces: Piece[], height: number}} Outer pieces come before inner ones.
+ */
+export function layOut(forest, wordWidths, tagWidth, width) {
+  const cells = cellsOf(forest, 0, wordWidths.length, []);
+  /** @type {{x: number, y: number}[]} */
+  const words = [];
+  /** @type {Piece[]} */
+  const pieces = [];
+  const set = (/** @type {number} */ from, /** @type {number} */ to) =>
+    setLine(cells.slice(from, to), wordWidths, tagWidth);
+  let top = 0;
+  for (let from = 0; from < cells.length;) {
+    let to = from + 1;
+    while (to < cells.length && set(from, to + 1).width <= width) to++;
+    if (to < cells.length) to = shallowestBreak(cells, from, to);
+    const line = set(from, to);
+    const levels = Math.max(0, ...line.boxes.map((box) => box.level));
+    const y = top + levels * TAG_HEIGHT;
+    for (const { word, x } of line.words) words[word] = { x, y };
+    for (const { node, x, right, level } of line.boxes) {
+      const opens = !cells[from - 1]?.above.includes(node);
+      const closes = !cells[to]?.above.includes(node);
+      const height = WORD_HEIGHT + level * (TAG_HEIGHT + FOOT);
+      pieces.push({ node, x, y: y - level * TAG_HEIGHT, width: right - x, height, opens, closes });
+    }
+    top = y + WORD_HEIGHT + levels * FOOT + LINE_GAP;
+    from = to;
+  }
+  return { words, pieces, height: top - LINE_GAP };
+}
+
+/** @param {TreeNode[]} nodes @param {number} start @param {number} end @param {TreeNode[]} above @returns {Cell[]} */
+function cellsOf(nodes, start, end, above) {
+  /** @type {Cell[]} */
+  const cells = [];
+  let at = start;
+  for (const node of nodes) {
+    while (at < node.start) cells.push({ word: at++, above });
+    cells.push(...cellsOf(node.children, node.start, node.end, [...above, node]));
+    at = node.end;
+  }
+  while (at < end) cells.push({ word: at++, above });
+  return cells.length ? cells : [{ word: null, above }];
+}
+
+/** @param {Cell[]} cells @param {number[]} wordWidths @param {(node: TreeNode) => number} tagWidth */
+function setLine(cells, wordWidths, tagWidth) {
+  /** @type {{node: TreeNode, x: number, right: number, level: number}[]} */
+  const boxes = [];
+  /** @type {typeof boxes} */
+  const open = [];
+  /** @type {{word: number, x: number}[]} */
+  const words = [];
+  let x = 0;
+  cells.forEach(({ word, above }, index) => {
+    for (const node of above.slice(open.length)) {
+      const box = { node, x, right: x, level: 1 };
+      boxes.push(box);
+      open.push(box);
+      x += INSET;
+    }
+    if (word !== null) {
+      words.push({ word, x });
+      x += wordWidths[word];
+    }
+    for (const box of open.splice(sharedDepth(cells[index], cells[index + 1])).reverse()) {
+      x = box.right = Math.max(x + INSET, box.x + tagWidth(box.node));
+      const parent = boxes.find(({ node }) => node.children.includes(box.node));
+      if (parent) parent.level = Math.max(parent.level, box.level + 1);
+    }
+    x += GAP;
+  });
+  return { boxes, words, width: x - GAP };
+}
+
+/** @param {Cell} left @param {Cell | undefined} right @returns {number} How many nodes are over both. */
+function sharedDepth(left, right) {
+  return left.above.filter((node, depth) => right?.above[depth] === node).length;
+}
+
+/**
+ * @param {Cell[]} cells
+ * @param {number} from
+ * @param {number} latest
+ * @returns {number} The break that cuts the fewest nodes.
+ */
+function shallowestBreak(cells, from, latest) {
+  const cuts = (/** @type {number} */ at) => sharedDepth(cells[at - 1], cells[at]);
+  let best = latest;
+  for (let at = latest - 1; at - from >= (latest - from) * EARLIEST_BREAK; at--) {
+    if (cuts(at) < cuts(best)) best = at;
+  }
+  return best;
+}
