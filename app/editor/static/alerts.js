@@ -16,7 +16,7 @@ export class Alerts {
 
   render() {
     const { pending, rejected, trouble } = this.#outbox;
-    const kept = `This browser is keeping ${counted(pending.length, "save")} and will go on trying, so you can carry on.`;
+    const kept = `You can carry on: this browser keeps ${counted(pending.length, "save")} and goes on trying.`;
     const delay = pending.length > 0 && trouble !== null && `${trouble} ${kept}`;
     const shown = JSON.stringify([delay, rejected]);
     if (shown === this.#shown) return;

@@ -1,18 +1,20 @@
 /** The editor as a whole: it takes items from the queue to the panel, and decisions from the panel to the outbox. */
+import { Actions } from "./actions.js";
 import { Alerts } from "./alerts.js";
 import { Refusal, explain } from "./api.js";
-import { button, fill, h, key } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 import { EmptyCard } from "./empty.js";
-import { entry } from "./entry.js";
+import { commentEntry, domainEntry, utteranceEntry } from "./entries.js";
 import { captureKeys, keysDialog } from "./keyboard.js";
 import { Masthead } from "./masthead.js";
+import { dismissOutageDialog } from "./outage.js";
 import { applied } from "./outbox.js";
 import { FormPanel } from "./overnight/panel.js";
 import { remarks } from "./provenance.js";
 import { Queue } from "./queue.js";
 import { Sitting } from "./sitting.js";
 import { TreePanel } from "./top/panel.js";
-/** @import {Action, Decision, Host, Item, Panel, QueueState, Work} from "./types.js" */
+/** @import {Action, Decision, Host, Item, Panel, QueueState} from "./types.js" */
 /** @import {Api} from "./api.js" */
 /** @import {Outbox, Rejection} from "./outbox.js" */
 /** @import {Shelf} from "./shelf.js" */
@@ -33,14 +35,16 @@ export class Desk {
   #question = h("div");
   #remarks = h("div", { class: "remarks", "data-testid": "remarks" });
   #stage = h("div", { class: "stage" });
-  #actions = {
-    KeyB: button({ "data-testid": "back" }, () => this.#go(() => this.#queue.back()), "Back", key("Alt+B")),
-    KeyS: button({ "data-testid": "skip" }, () => this.#decide("skip"), "Skip", key("Alt+S")),
-    KeyF: button({ "data-testid": "flag" }, () => this.#askComment(), "Flag", key("Alt+F")),
-    KeyO: button({ "data-testid": "out-of-scope" }, () => this.#decide("out_of_scope"), "Out of scope", key("Alt+O")),
-    KeyN: button({ "data-testid": "add", title: "Alt+N" }, () => this.#ask(this.#utteranceEntry(true)), "+ Utterance"),
-  };
-  #save = button({ class: "primary", "data-testid": "save" }, () => this.#panel.submit(), "Save", key("Enter"));
+  #actions = new Actions({
+    back: () => this.#go(() => this.#queue.back()),
+    skip: () => this.#decide("skip"),
+    flag: () => this.#ask(commentEntry((comment) => this.#decide("flag", { comment }), this.#cancel)),
+    outOfScope: () => this.#decide("out_of_scope"),
+    add: () => this.#ask(this.#utteranceEntry(this.#cancel)),
+    help: () => this.#help.showModal(),
+    save: () => this.#panel.submit(),
+  });
+  #cancel = () => this.#ask(null);
   /** @type {Sitting | null} */
   #sitting = null;
   /** @type {EmptyCard | null} */
@@ -55,47 +59,37 @@ export class Desk {
     this.#outbox = outbox;
     this.#queue = new Queue(api, outbox, "open", null);
     /** @type {Host} */
-    const host = { api, shelf, changed: (draft) => this.#sitting?.keep(draft), save: (work) => this.#saveLabel(work) };
+    const host = {
+      api,
+      shelf,
+      changed: (draft) => this.#sitting?.keep(draft),
+      save: (work) => (work ? this.#decide("label", work) : this.#pass()),
+    };
     this.#panel = this.#hasDomains ? new FormPanel(host) : new TreePanel(host);
     this.#help = keysDialog(this.#panel.keys);
     this.#alerts = new Alerts(outbox, (rejection) => this.#reopen(rejection));
-    const { KeyB, KeyS, KeyF, KeyO, KeyN } = this.#actions;
-    const addDomain = button({ "data-testid": "add-domain" }, () => this.#ask(this.#domainEntry(true)), "+ Domain");
-    const choose = (/** @type {QueueState} */ state, /** @type {string | null} */ domain) =>
-      this.#start(state, this.#hasDomains ? domain : this.#queue.domain, null);
-    this.#masthead = new Masthead(this.#hasDomains, choose, this.#hasDomains ? [addDomain, KeyN] : [KeyN]);
-    const showKeys = button({ class: "plain" }, () => this.#help.showModal(), "Keys", key("?"));
-    const footer = h("footer", {}, KeyB, KeyS, KeyF, KeyO, showKeys, this.#save);
-    const parts = [
-      this.#masthead.element,
-      this.#alerts.element,
-      this.#question,
-      this.#remarks,
-      this.#stage,
-      footer,
-      this.#help,
-    ];
-    this.element = h("div", { class: "desk", "data-testid": "editor" }, ...parts);
+    const askDomain = () => this.#ask(this.#domainEntry(this.#cancel));
+    const addDomain = this.#hasDomains && button({ "data-testid": "add-domain" }, askDomain, "+ Domain");
+    this.#masthead = new Masthead((state, domain) => this.#start(state, domain, null), addDomain, this.#actions.add);
+    const above = [this.#masthead.element, this.#alerts.element, this.#question, this.#remarks];
+    this.element = h("div", { class: "desk" }, ...above, this.#stage, this.#actions.footer, this.#help);
   }
 
   /** Call once `element` is in the document. */
   async mount() {
     const { signal } = this.#mounted;
-    captureKeys(
-      this.element,
-      { anywhere: (event) => this.#shortcut(event), onItem: (event) => this.#press(event) },
-      signal,
-    );
+    captureKeys(this.element, this.#shortcut.bind(this), this.#press.bind(this), signal);
+    dismissOutageDialog(this.element, signal);
     this.element.addEventListener("pointerdown", () => this.#sitting?.tick());
     this.#outbox.addEventListener("change", () => this.#renderOutbox(), { signal });
     this.#outbox.addEventListener("drained", () => this.#queue.overview && this.#queue.refill(), { signal });
     this.#renderOutbox();
     this.#render();
-    const id = this.#page.item ?? Sitting.interrupted(this.#shelf);
-    const first = id === null ? null : await this.#fetch(id);
-    const domain = this.#hasDomains
-      ? (first?.domain ?? this.#page.domain ?? (await this.#usualDomain()))
-      : this.#page.domain;
+    const { item: linked, domain: asked } = this.#page;
+    const id = linked ?? Sitting.interrupted(this.#shelf);
+    const found = id === null ? null : await this.#fetch(id);
+    const first = linked !== null || asked === null || found?.domain === asked ? found : null;
+    const domain = this.#hasDomains ? (first?.domain ?? asked ?? (await this.#usualDomain())) : asked;
     if (!signal.aborted) this.#start("open", domain, first);
   }
 
@@ -148,12 +142,6 @@ export class Desk {
     this.#render();
   }
 
-  /** @param {Work | null} work */
-  #saveLabel(work) {
-    if (work) this.#decide("label", work);
-    else this.#pass();
-  }
-
   /** Leave an item with the label that it has. */
   #pass() {
     const sitting = this.#sitting;
@@ -186,52 +174,28 @@ export class Desk {
     this.#focus();
   }
 
-  #askComment() {
-    const submit = (/** @type {string} */ comment) => this.#decide("flag", { comment });
-    const label = "What is wrong or unclear about this one?";
-    this.#ask(
-      entry({ label, action: "Flag", testId: "comment-input", optional: true, submit, cancel: () => this.#ask(null) }),
-    );
-  }
-
-  /** @param {boolean} cancellable */
-  #utteranceEntry(cancellable) {
+  /** @param {(() => void) | null} cancel */
+  #utteranceEntry(cancel) {
     const { domain } = this.#queue;
-    if (this.#hasDomains && domain === null) return this.#domainEntry(cancellable);
+    if (this.#hasDomains && domain === null) return this.#domainEntry(cancel);
     const submit = async (/** @type {string} */ text) => {
       const item = this.#outbox.foresee(await this.#api.addItem(text, domain));
       this.#go(() => this.#queue.visit(item));
       this.#queue.refill();
     };
-    const label = domain === null ? "New utterance" : `New utterance in ${domain}`;
-    return entry({
-      label,
-      action: "Add",
-      testId: "utterance-input",
-      submit,
-      cancel: cancellable ? () => this.#ask(null) : undefined,
-    });
+    return utteranceEntry(domain, submit, cancel);
   }
 
-  /** @param {boolean} cancellable */
-  #domainEntry(cancellable) {
-    const submit = (/** @type {string} */ name) => this.#go(() => this.#start("open", name, null));
-    const label = "Name of the new target domain";
-    return entry({
-      label,
-      action: "Create",
-      testId: "domain-input",
-      submit,
-      cancel: cancellable ? () => this.#ask(null) : undefined,
-    });
+  /** @param {(() => void) | null} cancel */
+  #domainEntry(cancel) {
+    return domainEntry((name) => this.#go(() => this.#start("open", name, null)), cancel);
   }
 
   /** @param {KeyboardEvent} event */
-  #shortcut({ key: name, code, altKey, ctrlKey, metaKey, repeat }) {
+  #shortcut(event) {
     this.#sitting?.tick();
-    if (name === "Escape" && this.#question.firstChild) this.#ask(null);
-    else if (!altKey || ctrlKey || metaKey || !(code in this.#actions)) return false;
-    else if (!repeat) this.#actions[/** @type {"KeyB"} */ (code)].click();
+    if (event.key !== "Escape" || !this.#question.firstChild) return this.#actions.press(event);
+    this.#cancel();
     return true;
   }
 
@@ -265,10 +229,7 @@ export class Desk {
     if (current !== (this.#sitting?.item ?? null)) this.#seat(current);
     if (suggestion) this.#panel.suggest(suggestion);
     if (!current) this.#showEmpty();
-    const { KeyB, KeyS, KeyF, KeyO, KeyN } = this.#actions;
-    for (const action of [KeyS, KeyF, KeyO, this.#save]) action.disabled = !current;
-    KeyB.disabled = !hasEarlier;
-    KeyN.disabled = !current;
+    this.#actions.enable(current !== null, hasEarlier);
   }
 
   /** @param {Item | null} item */
@@ -286,11 +247,9 @@ export class Desk {
   }
 
   #showEmpty() {
-    const hadFocus = this.#empty?.element.matches(":focus-within");
-    this.#empty ??= new EmptyCard(this.#page.project, this.#utteranceEntry(false));
+    this.#empty ??= new EmptyCard(this.#page.project, this.#utteranceEntry(null));
     if (!this.#empty.element.isConnected) fill(this.#stage, this.#empty.element);
     this.#empty.render(this.#queue);
-    if (!hadFocus) this.#focus();
   }
 }
 

@@ -13,14 +13,16 @@ export class EmptyCard {
     const link = (/** @type {string} */ page, /** @type {string} */ text) =>
       h("a", { href: `/${page}?${new URLSearchParams({ project })}` }, text);
     const links = h("p", { class: "links" }, link("train", "Train a parser"), link("data", "Import utterances"));
-    this.#ways = h("div", {}, form, links);
+    this.#ways = h("div", { hidden: true }, form, links);
     this.element = h("div", { class: "card empty", "data-testid": "empty" }, this.#title, this.#advice, this.#ways);
   }
 
   /** @param {Queue} queue */
   render(queue) {
     [this.#title.textContent, this.#advice.textContent] = wordsFor(queue);
+    const appears = this.#ways.hidden && queue.exhausted;
     this.#ways.hidden = !queue.exhausted;
+    if (appears) this.#ways.querySelector("input")?.focus();
   }
 }
 

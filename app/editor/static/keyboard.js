@@ -18,13 +18,11 @@ const DESK_KEYS = [
 /**
  * Take the keys that no other control needs, wherever the focus is, and hide them from Streamlit, which reruns on `r`.
  * @param {HTMLElement} editor
- * @param {object} handlers Each says whether it used the key.
- * @param {(event: KeyboardEvent) => boolean} handlers.anywhere Also hears what is typed in the editor's one-line
- * questions.
- * @param {(event: KeyboardEvent) => boolean} handlers.onItem
+ * @param {(event: KeyboardEvent) => boolean} anywhere Says whether it used the key. It also hears one-line questions.
+ * @param {(event: KeyboardEvent) => boolean} onItem Says whether it used the key.
  * @param {AbortSignal} signal
  */
-export function captureKeys(editor, { anywhere, onItem }, signal) {
+export function captureKeys(editor, anywhere, onItem, signal) {
   /** @param {KeyboardEvent} event */
   function route(event) {
     const [target] = event.composedPath();

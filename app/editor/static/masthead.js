@@ -18,21 +18,14 @@ export class Masthead {
   #listed = "";
 
   /**
-   * @param {boolean} hasDomains
    * @param {(state: QueueState, domain: string | null) => void} choose
-   * @param {HTMLElement[]} buttons
+   * @param {HTMLElement | false} addDomain Only a project whose domains the user chooses between has this button.
+   * @param {HTMLElement} addUtterance
    */
-  constructor(hasDomains, choose, buttons) {
-    const domain = hasDomains && h("label", {}, "Domain", this.#domain);
-    this.element = h(
-      "header",
-      {},
-      domain,
-      h("label", {}, "Show", this.#state),
-      ...buttons,
-      this.#progress,
-      this.#saving,
-    );
+  constructor(choose, addDomain, addUtterance) {
+    const domain = addDomain && h("label", {}, "Domain", this.#domain);
+    const state = h("label", {}, "Show", this.#state);
+    this.element = h("header", {}, domain, addDomain, state, addUtterance, this.#progress, this.#saving);
     this.element.addEventListener("change", () =>
       choose(/** @type {QueueState} */ (this.#state.value), this.#domain.value || null),
     );
@@ -51,19 +44,18 @@ export class Masthead {
       this.#state.value = state;
     }
     const [labelled, remaining] = [overview.labelled, overview.remaining].map((count) => count.toLocaleString("en"));
-    this.#progress.textContent = `${labelled} labelled · ${remaining} ${state === "open" ? "left" : QUEUE_NAMES[state].toLowerCase()}`;
+    const rest = state === "open" ? "left" : QUEUE_NAMES[state].toLowerCase();
+    this.#progress.textContent = `${labelled} labelled · ${remaining} ${rest}`;
   }
 
   /** @param {Outbox} outbox */
-  showOutbox({ pending, rejected, trouble }) {
-    const [state, text] = !pending.length
-      ? rejected.length
-        ? ["rejected", `${counted(rejected.length, "save")} rejected`]
-        : ["saved", "All saved"]
-      : trouble
-        ? ["waiting", `${pending.length} unsaved`]
-        : ["sending", "Saving…"];
-    this.#saving.dataset.state = state;
-    this.#saving.textContent = text;
+  showOutbox(outbox) {
+    [this.#saving.dataset.state, this.#saving.textContent] = statusOf(outbox);
   }
+}
+
+/** @param {Outbox} outbox @returns {[string, string]} A state for the styles, and its words. */
+function statusOf({ pending, rejected, trouble }) {
+  if (pending.length) return trouble ? ["waiting", `${pending.length} unsaved`] : ["sending", "Saving…"];
+  return rejected.length ? ["rejected", `${counted(rejected.length, "save")} rejected`] : ["saved", "All saved"];
 }

@@ -8,7 +8,8 @@ export function afterEdit(origin) {
 
 /** @param {number} confidence From 0 to 1. */
 export function suggestionNote(confidence) {
-  return `Suggested by the parser, which is ${Math.round(confidence * 100)}% sure. Fix what is wrong, or press Enter to accept.`;
+  const percent = Math.round(confidence * 100);
+  return `Suggested by the parser, which is ${percent}% sure. Fix what is wrong, or press Enter to accept.`;
 }
 
 /** @param {Item} item @returns {{name: string, detail: string}[]} What the user should know before labelling it. */

@@ -203,7 +203,6 @@ export class TreePanel {
     this.#editing.switchTo(mode);
     this.#answers = [];
     this.#picker.clear();
-    if (this.#editing.canUndo) this.#keepDraft();
     this.#render();
   }
 
@@ -243,13 +242,10 @@ export class TreePanel {
     this.#touched = true;
     this.#answers = [];
     edit();
-    if (this.#editing.view.sheet !== before) this.#keepDraft();
+    const { view, work } = this.#editing;
+    if (view.sheet !== before) this.#host.changed({ ...work, sheet: view.sheet });
     this.#render();
     this.focus();
-  }
-
-  #keepDraft() {
-    this.#host.changed({ ...this.#editing.work, sheet: this.#editing.view.sheet });
   }
 
   #render() {
