@@ -10,7 +10,7 @@ from corpus.errors import InputError, excerpt
 from corpus.overnight.facts import Fact
 from corpus.overnight.forms import Form
 from corpus.overnight.schema import Schema
-from corpus.overnight.typecheck import check_types
+from corpus.overnight.typecheck import Typing
 from corpus.overnight.values import ARITHMETIC, TRUE, Value, read_value
 
 _COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
@@ -23,9 +23,13 @@ _COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
 
 
 def answer(form: Form, facts: Iterable[Fact], schema: Schema) -> str:
-    """The denotation, printed as `(list ...)`. Raises InputError if the form is ill-typed or fails on these facts."""
-    check_types(form, schema)
-    return world_of(tuple(facts)).answer(form)
+    """The denotation, printed as `(list ...)`. Raises InputError if the form is ill-typed or fails on these facts.
+
+    As in SEMPRE, a list that turns out empty passes for any type. Thirty of the public forms run only for that reason.
+    """
+    world = world_of(tuple(facts))
+    Typing(schema, closed=True, is_empty=world.is_empty).extended(form)
+    return world.answer(form)
 
 
 @lru_cache(maxsize=16)
@@ -56,6 +60,9 @@ class World:
         """The denotation of a well-typed form."""
         with localcontext(ARITHMETIC):
             return f"({' '.join(['list', *sorted(map(_printed, self._run(form.expanded)))])})"
+
+    def is_empty(self, part: Form) -> bool:
+        return bool(self._members) and not self._run(part)
 
     def _lookup(self, value: Value, relation: Form) -> Sequence[Value]:
         return self._values.get((value, *relation.relation), ())

@@ -31,7 +31,7 @@ class Inferred:
 
 
 def infer_schema(forms: Iterable[Form], facts: Iterable[Fact] = ()) -> Schema:
-    """Facts outrank forms, and a frequent form a rare one. A form that contradicts what outranks it is left out."""
+    """Facts outrank forms, and most forms outrank a few. A form that contradicts what outranks it is left out."""
     return infer(tuple(forms), tuple(facts)).schema
 
 
@@ -39,7 +39,7 @@ def infer_schema(forms: Iterable[Form], facts: Iterable[Fact] = ()) -> Schema:
 def infer(forms: tuple[Form, ...], facts: tuple[Fact, ...]) -> Inferred:
     typing, constants = _read_facts(facts)
     votes: dict[str, Counter[PropertyKind]] = defaultdict(Counter)
-    for form, _ in Counter(forms).most_common():
+    for form in _by_agreement(forms):
         try:
             typing = typing.extended(form)
         except InputError:
@@ -73,6 +73,27 @@ def constants_of(form: Form) -> Iterator[Value]:
         for position, argument in enumerate(form.arguments):
             if (form.head, position) != ("countComparative", 3):
                 yield from constants_of(argument)
+
+
+def _by_agreement(forms: tuple[Form, ...]) -> list[Form]:
+    """The distinct forms, by how well the others support the most doubtful thing that each says about a property."""
+    support = Counter(claim for form in forms for claim in _claims(form))
+    rivals = Counter(claim[:2] for claim in support.elements())
+    return sorted(
+        dict.fromkeys(forms),
+        key=lambda form: -min((support[claim] / rivals[claim[:2]] for claim in _claims(form)), default=1),
+    )
+
+
+@lru_cache(maxsize=8192)
+def _claims(form: Form) -> tuple[tuple[str, int, str], ...]:
+    """What a form settles by itself: a property, its end (0 for the subject, 1 for the value) and the type there."""
+    try:
+        typing = Typing(Schema(), closed=False).extended(form)
+    except InputError:
+        return ()
+    ends = [(name, end, typing.resolve(pair[end])) for name, pair in typing.properties.items() for end in (0, 1)]
+    return tuple((name, end, found) for name, end, found in ends if isinstance(found, str))
 
 
 def _read_facts(facts: tuple[Fact, ...]) -> tuple[Typing, set[Value]]:

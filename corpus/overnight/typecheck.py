@@ -1,5 +1,6 @@
 """Types by unification, so that one checker serves a declared schema and a domain known only from examples."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Self
@@ -27,8 +28,10 @@ Type = str | Unknown
 class Typing:
     """What is known of a domain's types. A closed typing refuses names that it lacks; an open one learns them."""
 
-    def __init__(self, schema: Schema, *, closed: bool) -> None:
-        self.closed = closed
+    def __init__(self, schema: Schema, *, closed: bool, is_empty: Callable[[Form], bool] = lambda _: False) -> None:
+        """A list that `is_empty` passes for any type."""
+        self._closed = closed
+        self._is_empty = is_empty
         self.types = {entry.name for entry in schema.types}
         self.properties: dict[str, tuple[Type, Type]] = {}
         self._bound: dict[Unknown, Type] = {}
@@ -43,7 +46,7 @@ class Typing:
 
     def extended(self, form: Form) -> Self:
         """A copy that also knows what `form` implies. Raises InputError if the form is ill-typed."""
-        other = type(self)(Schema(), closed=self.closed)
+        other = type(self)(Schema(), closed=self._closed, is_empty=self._is_empty)
         other.types, other.properties, other._bound = set(self.types), dict(self.properties), dict(self._bound)
         other._infer(form.expanded)
         return other
@@ -69,7 +72,7 @@ class Typing:
                 subject, value = self._apply(source, relation)
                 if comparator.fields[0] in ORDERINGS:
                     self._numeric(value, f"as the value of {_named(relation)} to use {comparator.fields[0]}")
-                self._unify(value, self._infer(reference), f"to compare with {_named(relation)}")
+                self._expect(value, reference, f"to compare with {_named(relation)}")
                 return subject
             case "superlative", (source, _, relation):
                 subject, value = self._apply(source, relation)
@@ -85,7 +88,7 @@ class Typing:
                 return value
             case "concat", (first, second):
                 value = self._infer(first)
-                self._unify(value, self._infer(second), "on both sides of SW.concat")
+                self._expect(value, second, "on both sides of SW.concat")
                 return value
         value = self._infer(form.arguments[0])
         if form.head == "ensureNumericEntity":
@@ -103,7 +106,7 @@ class Typing:
         return self._entity_type(form.value.type)
 
     def _entity_type(self, name: str) -> str:
-        if self.closed and name not in self.types:
+        if self._closed and name not in self.types:
             raise InputError(f"expected a type of this domain, but found {excerpt(name)}{_choices(name, self.types)}")
         self.types.add(name)
         return name
@@ -123,7 +126,7 @@ class Typing:
                 "( call SW.getProperty ( call SW.singleton en.person ) ( string !type ) )"
             )
         if name not in self.properties:
-            if self.closed:
+            if self._closed:
                 choices = _choices(name, set(self.properties))
                 raise InputError(f"expected a property of this domain, but found {excerpt(name)}{choices}")
             self.properties[name] = (
@@ -134,16 +137,23 @@ class Typing:
         return (value, subject) if backwards else (subject, value)
 
     def _apply(self, source: Form, relation: Form) -> tuple[Type, Type]:
-        found = self._infer(source)
         subject, value = self._relation(relation)
-        self._unify(subject, found, f"as the subject of {_named(relation)}")
+        self._expect(subject, source, f"as the subject of {_named(relation)}")
         return subject, value
+
+    def _expect(self, expected: Type, form: Form, place: str) -> None:
+        found = self._infer(form)
+        try:
+            self._unify(expected, found, place)
+        except InputError:
+            if not self._is_empty(form):
+                raise
 
     def _count(self, source: Form, relation: Form, among: list[Form]) -> Type:
         subject, value = self._apply(source, relation)
         self._narrow(value, OPEN_TYPES["entity"], f"as the values of {_named(relation)} to count")
         for reference in among:
-            self._unify(value, self._infer(reference), f"to count among the values of {_named(relation)}")
+            self._expect(value, reference, f"to count among the values of {_named(relation)}")
         return subject
 
     def _numeric(self, found: Type, place: str) -> None:

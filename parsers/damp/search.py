@@ -1,0 +1,146 @@
+"""Beam search over sketches and then over their fillings. Only well-typed forms come out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from corpus.overnight.forms import Form
+from parsers.damp.grammar import Grammar
+from parsers.damp.layers import State
+from parsers.damp.linking import Floats
+from parsers.damp.masks import fillers, token_mask
+from parsers.damp.network import DampNetwork, Reading
+from parsers.damp.sketches import START, Pending, advance, is_blank
+from parsers.damp.steps import Step, Steps
+
+
+class Beam(NamedTuple):
+    sketches: int = 8
+    """For each utterance."""
+    fillings: int = 3
+    """For each sketch."""
+    margin: float = 7.0
+    """A hypothesis is dropped once its log probability is this far below the best of its beam."""
+
+
+class Candidate(NamedTuple):
+    score: float
+    """The log probability of the sketch and the filling."""
+    steps: Steps
+    form: Form
+
+
+class _Hypothesis(NamedTuple):
+    score: float
+    group: int
+    """The beam that it competes in: its utterance in the coarse stage, and its sketch in the fine stage."""
+    steps: Steps
+    last: int = -1
+    """The token or symbol that it chose last."""
+    parent: int = 0
+    pending: Pending = START
+
+
+def search(network: DampNetwork, reading: Reading, domain: str, beam: Beam) -> list[list[Candidate]]:
+    """Each utterance's candidates, best first. There is at least one if the domain has a type or a constant."""
+    grammar = network.grammars[domain]
+    sketches = _sketch(network, reading, grammar, beam)
+    found: list[list[Candidate]] = [[] for _ in range(len(reading.mask))]
+    for hypothesis in _fill(network, reading, grammar, sketches, beam) if sketches else ():
+        if form := grammar.form(hypothesis.steps):
+            found[sketches[hypothesis.group].group].append(Candidate(hypothesis.score, hypothesis.steps, form))
+    return [sorted(own, key=lambda candidate: -candidate.score) or _last_resort(grammar) for own in found]
+
+
+def _last_resort(grammar: Grammar) -> list[Candidate]:
+    """The simplest form of the domain, with no confidence, for when no sketch in the beam can be filled."""
+    first = grammar.symbols[0].step
+    steps = (Step("all"), first) if first.kind == "type" else (first,)
+    form = grammar.form(steps)
+    return [Candidate(-np.inf, steps, form)] if form else []
+
+
+def _sketch(network: DampNetwork, reading: Reading, grammar: Grammar, beam: Beam) -> list[_Hypothesis]:
+    """Complete sketches that the domain can fill."""
+    language, device = network.language, reading.mask.device
+    live = [_Hypothesis(0.0, row, ()) for row in range(len(reading.mask))]
+    done: list[_Hypothesis] = []
+    floors: dict[int, float] = {}
+    state = None
+    while live:
+        rows, previous = torch.tensor([(one.group, one.last) for one in live], device=device).unbind(1)
+        scores, decoded = network.sketch_scores(reading.select(rows), previous[:, None], state)
+        room = network.config.longest - len(live[0].steps)
+        grown = []
+        for parent, (one, own) in enumerate(zip(live, scores[:, 0].cpu().numpy(), strict=True)):
+            allowed = token_mask(language, grammar, one.pending, room).nonzero()[0].tolist()
+            for score, token in _best(own, allowed, beam.sketches, beam.margin):
+                step = language.tokens[token]
+                after = advance(one.pending, step.kind) or ()
+                grown.append(_Hypothesis(one.score + score, one.group, (*one.steps, step), token, parent, after))
+        for one in grown:
+            if not one.pending and grammar.choices(one.steps):
+                done.append(one)
+                floors[one.group] = max(floors.get(one.group, -np.inf), one.score - beam.margin)
+        unfinished = [one for one in grown if one.pending and one.score >= floors.get(one.group, -np.inf)]
+        live = _prune(unfinished, beam.sketches, beam.margin)
+        state = _follow(decoded.state, live)
+    return _prune(done, beam.sketches, beam.margin)
+
+
+def _fill(
+    network: DampNetwork, reading: Reading, grammar: Grammar, sketches: Sequence[_Hypothesis], beam: Beam
+) -> list[_Hypothesis]:
+    encoded = network.encode_sketches([sketch.steps for sketch in sketches])
+    utterances = torch.tensor([sketch.group for sketch in sketches], device=encoded.device)
+    live = [_Hypothesis(sketch.score, number, sketch.steps) for number, sketch in enumerate(sketches)]
+    done: list[_Hypothesis] = []
+    state, position = None, 0
+    while live:
+        groups, previous = torch.tensor([(one.group, one.last) for one in live], device=encoded.device).unbind(1)
+        scores, decoded = network.symbol_scores(
+            reading.select(utterances[groups]), encoded[groups, position][:, None], previous[:, None], state
+        )
+        grown = []
+        for parent, (one, own) in enumerate(zip(live, scores[:, 0].cpu().numpy(), strict=True)):
+            if not is_blank(one.steps[position]):
+                grown.append(one._replace(last=-1, parent=parent))
+                continue
+            allowed = fillers(network.language, grammar, one.steps, position)
+            for score, symbol in _best(own, allowed, beam.fillings, beam.margin):
+                steps = (*one.steps[:position], grammar.symbols[symbol].step, *one.steps[position + 1 :])
+                grown.append(_Hypothesis(one.score + score, one.group, steps, symbol, parent))
+        position += 1
+        kept = _prune(grown, beam.fillings, beam.margin)
+        done += [one for one in kept if len(one.steps) == position]
+        live = [one for one in kept if len(one.steps) > position]
+        state = _follow(decoded.state, live)
+    return done
+
+
+def _best(scores: Floats, allowed: list[int], count: int, margin: float) -> list[tuple[float, int]]:
+    """The best choices, with their log probabilities among the allowed ones."""
+    if not allowed:
+        return []
+    own = scores[allowed]
+    logs: list[float] = (own - np.logaddexp.reduce(own)).tolist()
+    ranked = sorted(zip(logs, allowed, strict=True), reverse=True)[:count]
+    return [(score, choice) for score, choice in ranked if score >= ranked[0][0] - margin]
+
+
+def _prune(hypotheses: Sequence[_Hypothesis], width: int, margin: float) -> list[_Hypothesis]:
+    beams: dict[int, list[_Hypothesis]] = defaultdict(list)
+    for one in sorted(hypotheses, key=lambda one: -one.score):
+        beam = beams[one.group]
+        if not beam or (len(beam) < width and one.score >= beam[0].score - margin):
+            beam.append(one)
+    return [one for beam in beams.values() for one in beam]
+
+
+def _follow(state: State, live: Sequence[_Hypothesis]) -> State:
+    parents: Tensor = torch.tensor([one.parent for one in live], dtype=torch.long, device=state[0].device)
+    return state[0][:, parents].float(), state[1][:, parents].float()
