@@ -9,6 +9,7 @@ import torch
 import transformers
 from tokenizers import Tokenizer
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from corpus.errors import ParseloomError
 from parsers.device import device_of
@@ -17,6 +18,9 @@ transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
 _CACHED_WORDS = 200_000
+_ROW = 64
+_FIRST_POSITIONS = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
+"""The kinds of model that are known to accept packed rows, and the position id of their first piece."""
 
 
 class Encoding(NamedTuple):
@@ -48,7 +52,8 @@ class Encoder(nn.Module):
         self._opening: list[int] = frame.ids[:first]
         self._closing: list[int] = frame.ids[last:]
         self._padding: int = body.config.pad_token_id or 0
-        # RoBERTa's positions start at 2.
+        self._packs = body.config.model_type in _FIRST_POSITIONS
+        self._first_position = _FIRST_POSITIONS.get(body.config.model_type, 0)
         self._room: int = getattr(body.config, "max_position_embeddings", 512) - 2 - first - len(self._closing)
         self._pieces: dict[str, list[int]] = {}
 
@@ -96,18 +101,29 @@ class Encoder(nn.Module):
         return self._pieces[word]
 
     def forward(self, sentences: Sequence[Sequence[str]]) -> Encoding:
-        rows = [self._lay_out(words) for words in sentences]
-        ids = np.full((len(rows), max(len(pieces) for pieces, _ in rows)), self._padding)
-        owners = np.full(ids.shape, -2)
-        for row, (pieces, owner) in enumerate(rows):
-            ids[row, : len(pieces)] = pieces
-            owners[row, : len(pieces)] = owner
+        laid_out = [self._lay_out(words) for words in sentences]
+        lengths = [len(pieces) for pieces, _ in laid_out]
+        places, shape = _pack(lengths) if self._packs else _pad(lengths)
+        ids, positions, sentence_of = np.full(shape, self._padding), np.zeros(shape, np.int64), np.full(shape, -1)
+        slots = np.zeros((len(sentences), max(lengths)), np.int64)
+        owners = np.full(slots.shape, -2)
+        for index, ((row, start), (pieces, owner)) in enumerate(zip(places, laid_out, strict=True)):
+            steps = np.arange(len(pieces))
+            here = row, slice(start, start + len(pieces))
+            ids[here], positions[here], sentence_of[here] = pieces, steps + self._first_position, index
+            slots[index, : len(pieces)], owners[index, : len(pieces)] = row * shape[1] + start + steps, owner
         device = device_of(self)
-        owner_of = torch.from_numpy(owners).to(device)
-        real = owner_of > -2
-        states = self.body(input_ids=torch.from_numpy(ids).to(device), attention_mask=real).last_hidden_state
+        input_ids, position_ids, sentence, slot, owner_of = (
+            torch.from_numpy(array).to(device) for array in (ids, positions, sentence_of, slots, owners)
+        )
+        if self._packs:
+            apart = torch.where(sentence[:, None, :, None] == sentence[:, None, None, :], 0.0, -torch.inf)
+            output = self.body(input_ids=input_ids, position_ids=position_ids, attention_mask=apart)
+        else:
+            output = self.body(input_ids=input_ids, attention_mask=sentence >= 0)
+        states = F.embedding(slot, output.last_hidden_state.flatten(0, 1))
         belongs = owner_of[:, None, :] == torch.arange(max(map(len, sentences)), device=device)[None, :, None]
-        pooling = torch.cat([real[:, None, :], belongs], dim=1).to(states.dtype)
+        pooling = torch.cat([owner_of[:, None, :] > -2, belongs], dim=1).to(states.dtype)
         pooled = (pooling / pooling.sum(-1, keepdim=True).clamp(min=1)) @ states
         return Encoding(pooled[:, 1:], belongs.any(-1), pooled[:, 0])
 
@@ -122,3 +138,27 @@ class Encoder(nn.Module):
             ids += pieces
             owners += [index] * len(pieces)
         return ids + self._closing, owners + [-1] * len(self._closing)
+
+
+_Layout = tuple[list[tuple[int, int]], tuple[int, int]]
+"""The row and the offset of each sentence, and the shape of the whole batch."""
+
+
+def _pad(lengths: Sequence[int]) -> _Layout:
+    return [(row, 0) for row in range(len(lengths))], (len(lengths), max(lengths))
+
+
+def _pack(lengths: Sequence[int]) -> _Layout:
+    """Several sentences to a row. There is little padding, and the CPU compiles kernels for only a few shapes."""
+    if len(lengths) < 4:
+        return _pad(lengths)
+    width = -(-max(lengths) // _ROW) * _ROW
+    filled: list[int] = []
+    places = [(0, 0)] * len(lengths)
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
+        row = next((row for row, used in enumerate(filled) if used + lengths[index] <= width), len(filled))
+        if row == len(filled):
+            filled.append(0)
+        places[index] = row, filled[row]
+        filled[row] += lengths[index]
+    return places, (len(filled), width)
