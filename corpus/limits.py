@@ -10,3 +10,4 @@ MAX_NAME = 100
 MAX_IMPORT_MEGABYTES = 200
 """The files of one import together, unpacked."""
 MAX_TEXTS_PER_REQUEST = 1_000
+MAX_REQUEST_MEGABYTES = 20

@@ -46,3 +46,9 @@ def inference(network: nn.Module, mixed: bool = True) -> Iterator[None]:
     finally:
         if was_training:
             network.train()
+
+
+def describe_device() -> str:
+    device = best_device()
+    name = torch.cuda.get_device_name(device) if device.type == "cuda" else device.type.upper()
+    return f"{name}, {str(compute_dtype(device)).removeprefix('torch.')}"

@@ -1,0 +1,57 @@
+"""The entry point. Each command imports what it needs when it runs, so that all of them start quickly."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from app.cli import data, parsing
+from app.cli.options import DEFAULT_DATABASE, Database, remark
+from corpus.errors import ParseloomError
+
+cli = typer.Typer(
+    help="Annotate utterances, train semantic parsers on them, and see why they parse as they do.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@cli.command()
+def serve(
+    host: Annotated[str, typer.Option(help="A loopback address.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8501,
+    browser: Annotated[bool, typer.Option(help="Open the app in the browser.")] = True,
+    db: Database = DEFAULT_DATABASE,
+) -> None:
+    """Start the app. This is also what `parseloom` alone does."""
+    from app.server.serve import serve as run_server
+
+    run_server(db, host, port, browser)
+
+
+cli.command("import")(data.import_files)
+for command in (data.export, data.fetch, data.status, data.backup):
+    cli.command()(command)
+for command in (parsing.train, parsing.evaluate, parsing.parse, parsing.inspect):
+    cli.command()(command)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["--db"] and len(arguments) > 2 and not arguments[2].startswith("-"):
+        arguments = [*arguments[2:], *arguments[:2]]  # parseloom --db FILE status ...
+    elif not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments = ["serve", *arguments]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        cli(arguments, prog_name="parseloom")
+    except ParseloomError as error:
+        remark(f"Error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        remark(f"Error: {os.fsdecode(error.filename)}: {error.strerror}" if error.filename else f"Error: {error}")
+        sys.exit(1)

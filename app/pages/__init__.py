@@ -1,0 +1,1 @@
+"""The pages. Each gathers input, calls a lower package and shows the result."""
