@@ -24,8 +24,8 @@ test("a template starts a form, fills a blank, or goes around the selection", ()
   const count = "( call .size ‹things› )";
   const started = expand(count, "", 0, 0);
   assert.equal(started, `( call SW.listValue ${count} )`);
-  assert.equal(expand(count, started, ...nextHole(started, 0)), count);
-  assert.equal(expand(count, "( f en.book )", 4, 11), "( call .size en.book )");
+  assert.equal(expand(count, started, ...nextHole(started, 0)), `( call SW.listValue ( call .size ${count} ) )`);
+  assert.equal(expand(count, "( f en.book )", 4, 11), "( f ( call .size en.book ) )");
 });
 
 test("the names of a form leave out its operators and comparators", () => {

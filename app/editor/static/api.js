@@ -3,7 +3,7 @@
 const PATIENCE_MS = 15_000;
 const PARSER_PATIENCE_MS = 90_000;
 
-/** The server understood the request and said no, so asking again will not help. */
+/** The server answered, and said no. */
 export class Refusal extends Error {
   /** @param {string} message @param {number} status */
   constructor(message, status) {
@@ -78,8 +78,8 @@ export class Api {
     };
     const response = await fetch(this.#prefix + path, { ...post, signal: AbortSignal.timeout(patience) });
     if (response.ok) return response.json();
-    if (response.status >= 500) throw new Error(`status ${response.status}`);
     const reply = await response.json().catch(() => ({}));
+    if (response.status >= 500 && !reply.error) throw new Error(`status ${response.status}`);
     throw new Refusal(reply.error ?? `the server refused the request with status ${response.status}`, response.status);
   }
 }

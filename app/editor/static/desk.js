@@ -2,6 +2,7 @@
 import { Actions } from "./actions.js";
 import { Alerts } from "./alerts.js";
 import { Refusal, explain } from "./api.js";
+import { firstDomain, forgetParameter } from "./arrival.js";
 import { button, fill, h } from "./dom.js";
 import { EmptyCard } from "./empty.js";
 import { commentEntry, domainEntry, utteranceEntry } from "./entries.js";
@@ -70,7 +71,7 @@ export class Desk {
     this.#alerts = new Alerts(outbox, (rejection) => this.#reopen(rejection));
     const askDomain = () => this.#ask(this.#domainEntry(this.#cancel));
     const addDomain = this.#hasDomains && button({ "data-testid": "add-domain" }, askDomain, "+ Domain");
-    this.#masthead = new Masthead((state, domain) => this.#start(state, domain, null), addDomain, this.#actions.add);
+    this.#masthead = new Masthead((state, domain) => this.#choose(state, domain), addDomain, this.#actions.add);
     const above = [this.#masthead.element, this.#alerts.element, this.#question, this.#remarks];
     this.element = h("div", { class: "desk" }, ...above, this.#stage, this.#actions.footer, this.#help);
   }
@@ -88,8 +89,9 @@ export class Desk {
     const { item: linked, domain: asked } = this.#page;
     const id = linked ?? Sitting.interrupted(this.#shelf);
     const found = id === null ? null : await this.#fetch(id);
-    const first = linked !== null || asked === null || found?.domain === asked ? found : null;
-    const domain = this.#hasDomains ? (first?.domain ?? asked ?? (await this.#usualDomain())) : asked;
+    const wanted = [linked === null ? asked : null, ...(this.#hasDomains ? [found?.domain ?? null] : [])];
+    const domain = await firstDomain(this.#api, [...wanted, this.#shelf.get("domain")], this.#hasDomains);
+    const first = linked !== null || domain === null || found?.domain === domain ? found : null;
     if (!signal.aborted) this.#start("open", domain, first);
   }
 
@@ -102,13 +104,6 @@ export class Desk {
 
   get #hasDomains() {
     return this.#page.kind === "overnight";
-  }
-
-  /** @returns {Promise<string | null>} The domain that was last chosen here, or else the likeliest target. */
-  async #usualDomain() {
-    const last = this.#shelf.get("domain");
-    const reply = await this.#api.queue({ state: "open", domain: null, count: 1, exclude: [] }).catch(() => null);
-    return !reply || reply.domains.some(({ name }) => name === last) ? last : (reply.domains[0]?.name ?? null);
   }
 
   /** @param {number | string} id */
@@ -124,7 +119,6 @@ export class Desk {
 
   /** @param {QueueState} state @param {string | null} domain @param {Item | null} first */
   #start(state, domain, first) {
-    if (this.#hasDomains && domain !== null) this.#shelf.set("domain", domain);
     this.#empty = null;
     this.#queue.close();
     this.#queue = new Queue(this.#api, this.#outbox, state, domain);
@@ -134,10 +128,17 @@ export class Desk {
     this.#render();
   }
 
+  /** @param {QueueState} state @param {string | null} domain */
+  #choose(state, domain) {
+    this.#shelf.set("domain", domain);
+    forgetParameter("domain");
+    this.#go(() => this.#start(state, domain, null));
+  }
+
   /** @param {() => void} move Makes another item the current one. */
   #go(move) {
     fill(this.#question);
-    forgetLinkedItem();
+    forgetParameter("item");
     move();
     this.#render();
   }
@@ -188,7 +189,7 @@ export class Desk {
 
   /** @param {(() => void) | null} cancel */
   #domainEntry(cancel) {
-    return domainEntry((name) => this.#go(() => this.#start("open", name, null)), cancel);
+    return domainEntry((name) => this.#choose("open", name), cancel);
   }
 
   /** @param {KeyboardEvent} event */
@@ -251,12 +252,4 @@ export class Desk {
     if (!this.#empty.element.isConnected) fill(this.#stage, this.#empty.element);
     this.#empty.render(this.#queue);
   }
-}
-
-/** Take `item` out of the address once the user has moved on, so that a reload does not lead back to it. */
-function forgetLinkedItem() {
-  const address = new URL(location.href);
-  if (!address.searchParams.has("item")) return;
-  address.searchParams.delete("item");
-  history.replaceState(history.state, "", address);
 }

@@ -15,17 +15,19 @@ export class Masthead {
   );
   #progress = h("span", { class: "quiet", "data-testid": "progress" });
   #saving = h("span", { class: "saving", role: "status", "data-testid": "save-status" });
+  #domainLabel = h("label", { hidden: true }, "Domain", this.#domain);
+  #needsDomain;
   #listed = "";
 
   /**
    * @param {(state: QueueState, domain: string | null) => void} choose
-   * @param {HTMLElement | false} addDomain Only a project whose domains the user chooses between has this button.
+   * @param {HTMLElement | false} addDomain Only a project that is labelled one domain at a time has this button.
    * @param {HTMLElement} addUtterance
    */
   constructor(choose, addDomain, addUtterance) {
-    const domain = addDomain && h("label", {}, "Domain", this.#domain);
+    this.#needsDomain = addDomain !== false;
     const state = h("label", {}, "Show", this.#state);
-    this.element = h("header", {}, domain, addDomain, state, addUtterance, this.#progress, this.#saving);
+    this.element = h("header", {}, this.#domainLabel, addDomain, state, addUtterance, this.#progress, this.#saving);
     this.element.addEventListener("change", () =>
       choose(/** @type {QueueState} */ (this.#state.value), this.#domain.value || null),
     );
@@ -38,9 +40,10 @@ export class Masthead {
     const listed = JSON.stringify([names, state, domain]);
     if (listed !== this.#listed) {
       this.#listed = listed;
-      fill(this.#domain, ...names.map((name) => h("option", { value: name }, name)));
+      const all = !this.#needsDomain && h("option", { value: "" }, "All");
+      fill(this.#domain, all, ...names.filter(Boolean).map((name) => h("option", { value: name }, name)));
       this.#domain.value = domain ?? "";
-      this.#domain.disabled = !names.length;
+      this.#domainLabel.hidden = names.length < (this.#needsDomain ? 1 : 2);
       this.#state.value = state;
     }
     const [labelled, remaining] = [overview.labelled, overview.remaining].map((count) => count.toLocaleString("en"));

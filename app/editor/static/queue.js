@@ -89,7 +89,7 @@ export class Queue extends EventTarget {
     clearTimeout(this.#retry);
     const count = Math.max(1, AHEAD - this.#ahead.length);
     // An item that was left as it was, such as a skipped one skipped again, must not come straight back.
-    const passed = this.#behind.filter((item) => item.state === this.state && !item.label);
+    const passed = this.#behind.filter((item) => item.state === this.state && !(item.state === "open" && item.label));
     const exclude = [...passed, ...this.#waiting].map((item) => item.id);
     exclude.push(...this.#outbox.pending.map((letter) => letter.operation.item));
     try {

@@ -30,7 +30,7 @@ export const TEMPLATES = [
   { name: "Min or max", text: call("SW.superlative", "‹things›", EXTREME, NUMERIC) },
   { name: "Most or fewest", text: call("SW.countSuperlative", "‹things›", EXTREME, PROPERTY) },
   { name: "How many", text: call(".size", "‹things›") },
-  { name: "Sum or average", text: call("SW.aggregate", "( string ‹sum or avg› )", "‹numbers›") },
+  { name: "Sum or mean", text: call("SW.aggregate", "( string ‹sum or avg› )", "‹numbers›") },
   { name: "Either", text: call("SW.concat", "‹one›", "‹other›") },
 ];
 
@@ -59,17 +59,16 @@ export function nextHole(text, from) {
 }
 
 /**
- * What goes in place of the selection when a template is chosen.
+ * The text with a template in place of the selection. Whatever was selected, unless it is a blank, fills its first
+ * blank.
  * @param {string} template @param {string} text @param {number} start @param {number} end
  */
 export function expand(template, text, start, end) {
   if (!text.trim()) return indent(call("SW.listValue", template));
   const selected = text.slice(start, end).trim();
   const [from, to] = nextHole(template, 0) ?? [0, 0];
-  const keep = selected && selected.replace(HOLE, "");
-  const filled = keep ? template.slice(0, from) + selected + template.slice(to) : template;
-  const margin = /^ */.exec(text.slice(text.lastIndexOf("\n", start - 1) + 1))?.[0] ?? "";
-  return indent(filled).replaceAll("\n", `\n${margin}`);
+  const filled = selected.replace(HOLE, "") ? template.slice(0, from) + selected + template.slice(to) : template;
+  return indent(text.slice(0, start) + filled + text.slice(end));
 }
 
 /** @param {string[]} forms @returns {string[]} The properties, then the entities and literals, that they mention. */

@@ -93,7 +93,7 @@ export class FormPanel {
     if (JSON.stringify(examples) === this.#examples) return;
     this.#examples = JSON.stringify(examples);
     const templates = TEMPLATES.map(({ name, text }) =>
-      button({ title: text }, () => this.#insert(expand(text, this.#input.value, ...this.#selection)), name),
+      button({ title: text }, () => this.#replaceAll(expand(text, this.#input.value, ...this.#selection)), name),
     );
     const names = namesIn(examples.map(({ form }) => form)).map((name) =>
       button({ class: "code" }, () => this.#insert(name), name),
@@ -190,7 +190,8 @@ export class FormPanel {
   async #check(version) {
     if (version !== this.#version) return;
     /** @param {unknown} error @returns {Verdict | null} */
-    const failed = (error) => (error instanceof Refusal ? { ok: false, error: error.message } : null);
+    const failed = (error) =>
+      error instanceof Refusal && error.status < 500 ? { ok: false, error: error.message } : null;
     const verdict = await this.#host.api.check(this.#domain, flatten(this.#input.value)).catch(failed);
     if (version !== this.#version) return;
     this.#checked = verdict;

@@ -70,6 +70,12 @@ export function adviceFor(sheet, leftOut) {
   if (sheet.mode === "full" && sheet.unsure.includes(true)) {
     return "Hatched words are unknown, so this will be saved as a partial label. “Not sure” turns that on and off.";
   }
+  if (sheet.mode === "terminal" && sheet.paints.includes(null) && sheet.paints.some(Boolean)) {
+    return "Hatched words are unknown. Paint them too, or save this as a partial label.";
+  }
+  if (sheet.mode === "full" && sheet.root.label === null) {
+    return "First name the intent, which is what the speaker wants. Then mark its details as slots.";
+  }
   return MODES.find(({ mode }) => mode === sheet.mode)?.advice ?? "";
 }
 
