@@ -19,7 +19,7 @@ export class Sitting {
     const kept = shelf.get(this.#key);
     this.item = item;
     this.draft = kept?.draft ?? null;
-    /** The key of the label that the work started from. The server rejects the save if there is a newer one. */
+    /** The key of the label that the work started from. The save replaces that label, and no newer one. */
     this.base = kept ? kept.base : (item.label?.key ?? null);
     this.#spent = kept?.spent ?? 0;
   }
