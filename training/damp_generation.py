@@ -82,7 +82,7 @@ class Generator:
         return tuple(steps)
 
     def _mentions(self, row: Row) -> dict[Span, Step]:
-        """Where the utterance names its leaves. Empty if it could not be moved to the target domain by renaming them."""
+        """Where the utterance names its leaves. Empty if renaming them would not move it to the target domain."""
         words = [word.lower() for word in row.words]
         named = list(dict.fromkeys(_forwards(step) for step in row.steps if step.kind in _NAMED))
         phrases = {step: _core(self._symbol(row.domain, step).words) for step in named}

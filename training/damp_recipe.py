@@ -49,7 +49,7 @@ def train_damp(snapshot: Snapshot[Form], settings: Settings, trainer: Trainer, c
     )
     trainer.announce("Loading the encoder")
     torch.manual_seed(settings.seed)
-    network = DampNetwork(Encoder.pretrained(settings.encoder_name), config).to(trainer.device)
+    network = DampNetwork(_encoder(settings), config).to(trainer.device)
     network.embed_names()
     parser = DampParser(network)
 
@@ -77,6 +77,17 @@ def train_damp(snapshot: Snapshot[Form], settings: Settings, trainer: Trainer, c
     loss = partial(damp_loss, network, discriminate=bool(sources))
     trainer.fit(network, loss, _batches(mixture, trainer.rng), second, _check(parser, snapshot.dev))
     return parser
+
+
+def _encoder(settings: Settings) -> Encoder:
+    """Without dropout, and with its lowest third frozen where its layers can be found: both save time on a CPU."""
+    encoder = Encoder.pretrained(settings.encoder_name)
+    encoder.set_dropout(0.0)
+    layers = getattr(getattr(encoder.body, "encoder", None), "layer", ())
+    if frozen := layers[: len(layers) // 3]:
+        for part in (encoder.body.get_submodule("embeddings"), *frozen):
+            part.requires_grad_(False)
+    return encoder
 
 
 def _stages(sources: int, own: int, width: int) -> tuple[Stage, Stage]:

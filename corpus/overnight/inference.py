@@ -19,7 +19,7 @@ from corpus.overnight.schema import (
     name_phrase,
 )
 from corpus.overnight.typecheck import Type, Typing, Unknown
-from corpus.overnight.values import Value, kind_of, read_value
+from corpus.overnight.values import LITERALS, Value, kind_of, read_value
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ def infer(forms: tuple[Form, ...], facts: tuple[Fact, ...]) -> Inferred:
         for name, kind in _kind_votes(form):
             votes[name][kind] += 1
 
+    constants |= _sample_literals(facts, without={value.type for value in constants})
     properties = [_property(name, typing, votes[name]) for name in sorted(typing.properties)]
     types = typing.types | {end for entry in properties for end in (entry.subject, entry.value)}
     schema = Schema(
@@ -111,6 +112,16 @@ def _read_facts(facts: tuple[Fact, ...]) -> tuple[Typing, set[Value]]:
     typing.types.update(entity.type for entity in entities)
     typing.properties.update({name: counts.most_common(1)[0][0] for name, counts in signatures.items()})
     return typing, {entity for entity in entities if not entity.spelling.rpartition(".")[2].isdigit()}
+
+
+def _sample_literals(facts: tuple[Fact, ...], without: set[str]) -> set[Value]:
+    """The two most frequent values of each type of literal that no form has, so that it can be compared with one."""
+    samples: dict[str, list[Value]] = defaultdict(list)
+    for text, _ in Counter(fact.value for fact in facts).most_common():
+        value = read_value(text)
+        if value.kind in LITERALS and value.type not in without:
+            samples[value.type].append(value)
+    return {value for values in samples.values() for value in values[:2]}
 
 
 def _kind_votes(form: Form) -> Iterator[tuple[str, PropertyKind]]:

@@ -48,6 +48,10 @@ class Grammar:
         self.choices = lru_cache(maxsize=50_000)(self._choices)
         self.form = lru_cache(maxsize=10_000)(self._form)
 
+    def matching(self, step: Step) -> list[int]:
+        """The symbols that a leaf can be, whatever their types: all of its kind, if it is a blank."""
+        return self._matching.get(step, [])
+
     def _choices(self, steps: Steps) -> dict[int, list[int]] | None:
         """For the position of each leaf, the symbols that it can be; or None if the steps cannot be completed."""
         layout = _layout(tuple(step.kind for step in steps))
@@ -69,7 +73,7 @@ class Grammar:
         return options
 
     def _candidates(self, steps: Steps, position: int) -> list[int]:
-        matching = self._matching.get(steps[position], [])
+        matching = self.matching(steps[position])
         if position >= 1 and steps[position - 1].kind == "records":
             return [one for one in matching if self.symbols[one].trait == "role" and not self.symbols[one].backwards]
         if position >= 2 and steps[position - 2].kind == "either":

@@ -9,6 +9,22 @@ State = tuple[Tensor, Tensor]
 """An LSTM's hidden and cell state, each [1, batch, size]."""
 
 
+class Words(NamedTuple):
+    """A batch of utterances as one stage sees them."""
+
+    vectors: Tensor
+    """[batch, words, size]"""
+    mask: Tensor
+    """[batch, words]: true on real words."""
+    prior: Tensor
+    """[batch, words]: relevance to the domain, from 0 to 1."""
+    summary: Tensor
+    """[batch, size]: the mean of the vectors."""
+
+    def select(self, rows: Tensor) -> "Words":
+        return Words(*(tensor.index_select(0, rows) for tensor in self))
+
+
 class Decoded(NamedTuple):
     output: Tensor
     """[batch, steps, size]"""
@@ -34,14 +50,14 @@ class Decoder(nn.Module):
         self.join = nn.Linear(3 * size, size)
         self.dropout = nn.Dropout(dropout)
 
-    def forward(self, inputs: Tensor, words: Tensor, mask: Tensor, prior: Tensor, state: State | None) -> Decoded:
-        """`inputs` is [batch, steps, size], `words` [batch, words, size], `mask` and `prior` [batch, words]."""
-        summary = self.start((words * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))
-        hidden, after = self.lstm((inputs + summary[:, None]).float(), state)
-        scores = (self.query(hidden) @ words.mT).float() * words.shape[-1] ** -0.5
-        scores = scores.masked_fill(~mask[:, None], -torch.inf)
-        plain, relevance = scores.softmax(-1), (scores + self.lean * prior[:, None]).softmax(-1)
-        output = self.join(torch.cat([hidden, plain @ words, relevance @ words], dim=-1)).tanh()
+    def forward(self, inputs: Tensor, words: Words, state: State | None) -> Decoded:
+        """`inputs` is [batch, steps, size]."""
+        vectors = words.vectors
+        hidden, after = self.lstm((inputs + self.start(words.summary)[:, None]).float(), state)
+        scores = (self.query(hidden) @ vectors.mT).float() * vectors.shape[-1] ** -0.5
+        scores = scores.masked_fill(~words.mask[:, None], -torch.inf)
+        plain, relevance = scores.softmax(-1), (scores + self.lean * words.prior[:, None]).softmax(-1)
+        output = self.join(torch.cat([hidden, plain @ vectors, relevance @ vectors], dim=-1)).tanh()
         return Decoded(self.dropout(output), plain, relevance, after)
 
 
@@ -74,9 +90,9 @@ class Discriminator(nn.Module):
         self.pool = nn.Linear(size, 1, bias=False)
         self.decide = nn.Linear(size, 1)
 
-    def forward(self, words: Tensor, mask: Tensor) -> Tensor:
-        """[batch, words, size] to [batch]: the log odds of the target domain."""
-        words = words.detach() + self.pull * (words - words.detach())
-        weights = self.pool(words).float().masked_fill(~mask[..., None], -torch.inf).softmax(1)
-        odds: Tensor = self.decide((weights * words).sum(1))
+    def forward(self, words: Words) -> Tensor:
+        """[batch]: the log odds of the target domain."""
+        vectors = words.vectors.detach() + self.pull * (words.vectors - words.vectors.detach())
+        weights = self.pool(vectors).float().masked_fill(~words.mask[..., None], -torch.inf).softmax(1)
+        odds: Tensor = self.decide((weights * vectors).sum(1))
         return odds[:, 0].float()

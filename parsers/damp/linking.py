@@ -12,7 +12,27 @@ from parsers.encoder import Encoder
 
 Floats = NDArray[np.float32]
 
-FUNCTION_WORDS = frozenset("a an the is are has have of for with in on at to over number ( ) - . , : '".split())
+FUNCTION_WORDS = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "is",
+        "are",
+        "has",
+        "have",
+        "of",
+        "for",
+        "with",
+        "in",
+        "on",
+        "at",
+        "to",
+        "over",
+        "number",
+        *"()-.,:'",
+    ]
+)
 """Words that say nothing about which symbol a phrase names."""
 
 _UNRELATED, _SAME = 0.25, 0.7
@@ -22,6 +42,8 @@ _UNRELATED, _SAME = 0.25, 0.7
 class Links(NamedTuple):
     likeness: Floats
     """[words, symbols]: a word's greatest cosine with a word of the symbol's phrase."""
+    relevance: Floats
+    """[words, symbols]: the likeness as a share from 0 to 1, and 0 for a function word."""
     coverage: Floats
     """[symbols]: how well the utterance matches the words of the phrase, on average."""
     traits: Floats
@@ -43,15 +65,16 @@ class Linker:
         self._word = lru_cache(maxsize=20_000)(self._match)
 
     def link(self, words: Sequence[str]) -> Links:
-        cosines, likeness, traits = map(np.stack, zip(*(self._word(word.lower()) for word in words), strict=True))
-        return Links(likeness, np.add.reduceat(cosines.max(0), self._starts) / self._lengths, traits)
+        matches = zip(*(self._word(word.lower()) for word in words), strict=True)
+        cosines, likeness, relevance, traits = map(np.stack, matches)
+        return Links(likeness, relevance, np.add.reduceat(cosines.max(0), self._starts) / self._lengths, traits)
 
     def _vector(self, word: str) -> Floats:
         vector: Floats = self._table[self._encoder.pieces(word)].mean(0) - self._centre
         return vector / max(float(np.linalg.norm(vector)), 1e-6)
 
-    def _match(self, word: str) -> tuple[Floats, Floats, Floats]:
+    def _match(self, word: str) -> tuple[Floats, Floats, Floats, Floats]:
         cosines = self._vectors @ self._vector(word)
         likeness = np.maximum.reduceat(cosines, self._starts)
         relevance = np.clip((likeness - _UNRELATED) / (_SAME - _UNRELATED), 0, 1) * (word not in FUNCTION_WORDS)
-        return cosines, likeness, (self._traits * relevance).max(1)
+        return cosines, likeness, relevance, (self._traits * relevance).max(1)

@@ -50,10 +50,7 @@ def damp_loss(network: DampNetwork, rows: Sequence[Row], discriminate: bool) -> 
     reading, _, _, loss = force(network, rows)
     if discriminate:
         is_target = torch.tensor([float(row.domain == network.config.target) for row in rows], device=loss.device)
-        for odds in (
-            network.coarse_discriminator(reading.coarse, reading.mask),
-            network.fine_discriminator(reading.fine, reading.mask),
-        ):
+        for odds in (network.coarse_discriminator(reading.coarse), network.fine_discriminator(reading.fine)):
             loss = loss + F.binary_cross_entropy_with_logits(odds, is_target, reduction="none")
     return loss.mean()
 
@@ -66,8 +63,9 @@ def force(network: DampNetwork, rows: Sequence[Row]) -> Forced:
     tokens = network.token_ids(sketches)
     padded = [gold.symbols + [-1] * (tokens.shape[1] - len(gold.symbols)) for gold in golds]
     symbols = torch.tensor(padded, device=tokens.device)
-    token_scores, coarse = network.sketch_scores(reading, _shifted(tokens))
-    symbol_scores, fine = network.symbol_scores(reading, network.encode_sketches(sketches), _shifted(symbols))
+    token_scores, coarse = network.sketch_scores(reading.coarse, _shifted(tokens))
+    encoded = network.encode_sketches(sketches)
+    symbol_scores, fine = network.symbol_scores(reading.fine, reading.symbols, encoded, _shifted(symbols))
     loss = _cross_entropy(token_scores, tokens, [gold.token_masks for gold in golds])
     loss = loss + _cross_entropy(symbol_scores, symbols.clamp(min=0), [gold.symbol_masks for gold in golds])
     return Forced(reading, coarse, fine, loss)

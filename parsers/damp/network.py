@@ -12,8 +12,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from corpus.overnight.schema import Schema
 from parsers.damp.grammar import Grammar
-from parsers.damp.layers import Decoded, Decoder, Discriminator, SketchEncoder, State
-from parsers.damp.linking import Linker
+from parsers.damp.layers import Decoded, Decoder, Discriminator, SketchEncoder, State, Words
+from parsers.damp.linking import Linker, Links
 from parsers.damp.sketches import SketchLanguage
 from parsers.damp.steps import Steps
 from parsers.damp.symbols import TRAITS
@@ -35,26 +35,27 @@ class DampConfig(BaseModel):
     dropout: float = 0.2
 
 
-class Reading(NamedTuple):
-    """A batch of utterances, each with the symbols of its domain."""
+class Symbols(NamedTuple):
+    """For a batch of utterances, the symbols of each one's domain."""
 
-    coarse: Tensor
-    """[batch, words, size]"""
-    fine: Tensor
-    """[batch, words, size]"""
-    mask: Tensor
-    """[batch, words]: true on real words."""
-    prior: Tensor
-    """[batch, words]: relevance to the domain, from 0 to 1."""
     keys: Tensor
-    """[batch, symbols, size]"""
+    """[symbols of all domains, size]"""
+    ids: Tensor
+    """[batch, symbols]: rows of `keys`."""
     match: Tensor
     """[batch, words, symbols]: positive, and large where the word names the symbol."""
     coverage: Tensor
     """[batch, symbols]"""
 
-    def select(self, rows: Tensor) -> "Reading":
-        return Reading(*(tensor[rows] for tensor in self))
+    def select(self, rows: Tensor) -> "Symbols":
+        return Symbols(self.keys, *(tensor.index_select(0, rows) for tensor in self[1:]))
+
+
+class Reading(NamedTuple):
+    coarse: Words
+    fine: Words
+    symbols: Symbols
+    links: list[Links]
 
 
 class DampNetwork(nn.Module):
@@ -113,21 +114,24 @@ class DampNetwork(nn.Module):
         coverage = pad_sequence([torch.from_numpy(link.coverage) for link in links], batch_first=True).to(device)
         traits = pad_sequence([torch.from_numpy(link.traits) for link in links], batch_first=True).to(device)
         # Past the end of a domain's symbols come those of others, which no mask ever allows.
-        rows = torch.tensor([self._starts[domain] for domain in domains])[:, None] + torch.arange(most)
-        rows = rows.clamp(max=len(self.names) - 1).to(device)
+        ids = torch.tensor([self._starts[domain] for domain in domains])[:, None] + torch.arange(most)
+        ids = ids.clamp(max=len(self.names) - 1).to(device)
 
         words, mask, _ = self.encoder(sentences)
         stages = self.project(self.dropout(words)) + self.project_traits(traits)
-        coarse, fine = (self.dropout(self.norm(half)) for half in stages.chunk(2, dim=-1))
+        mean = (mask / mask.sum(1, keepdim=True))[:, None]
+        coarse, fine = (
+            Words(vectors, mask, traits.amax(-1), (mean @ vectors)[:, 0])
+            for vectors in (self.dropout(self.norm(half)).to(words.dtype) for half in stages.chunk(2, dim=-1))
+        )
         keys = self.name_key(self.dropout(self.names) * self.names.shape[-1] ** 0.5) + self.trait_key(self.traits) / 2
-        in_context = (F.normalize(words, dim=-1) @ self.names[rows].mT).float()
+        in_context = (F.normalize(words, dim=-1) @ self.names[ids].mT).float()
         match = (10 * (self.match_weights[0] * in_context + self.match_weights[1] * likeness.to(device))).exp()
-        return Reading(coarse, fine, mask, traits.amax(-1), F.embedding(rows, keys), match, coverage)
+        return Reading(coarse, fine, Symbols(keys.to(words.dtype), ids, match.to(words.dtype), coverage), links)
 
-    def sketch_scores(self, reading: Reading, previous: Tensor, state: State | None = None) -> tuple[Tensor, Decoded]:
+    def sketch_scores(self, words: Words, previous: Tensor, state: State | None = None) -> tuple[Tensor, Decoded]:
         """[batch, steps, tokens] logits, given each step's previous token, [batch, steps]; -1 opens a sketch."""
-        inputs = self.token_embedding(previous + 1)
-        decoded = self.coarse_decoder(inputs, reading.coarse, reading.mask, reading.prior, state)
+        decoded = self.coarse_decoder(self.token_embedding(previous + 1), words, state)
         return self.next_token(decoded.output).float(), decoded
 
     def encode_sketches(self, sketches: Sequence[Steps]) -> Tensor:
@@ -143,17 +147,16 @@ class DampNetwork(nn.Module):
         return torch.tensor(ids, device=device_of(self))
 
     def symbol_scores(
-        self, reading: Reading, sketches: Tensor, previous: Tensor, state: State | None = None
+        self, words: Words, symbols: Symbols, sketches: Tensor, previous: Tensor, state: State | None = None
     ) -> tuple[Tensor, Decoded]:
         """[batch, steps, symbols] logits, given encoded sketches and the symbol of each previous step, or else -1."""
         size = self.config.size
-        filled = reading.keys.gather(1, previous.clamp(min=0)[..., None].expand(-1, -1, size))
-        inputs = 3 * sketches + filled * (previous >= 0)[..., None]
-        decoded = self.fine_decoder(inputs, reading.fine, reading.mask, reading.prior, state)
+        filled = F.embedding(symbols.ids.gather(1, previous.clamp(min=0)), symbols.keys)
+        decoded = self.fine_decoder(3 * sketches + filled * (previous >= 0)[..., None], words, state)
         query, gate = self.symbol_query(decoded.output).split([size, 1], dim=-1)
-        learnt = (query @ reading.keys.mT).float() * size**-0.5
-        named = (decoded.relevance @ reading.match).float().log()
-        return learnt + named + (3 + gate.float()) * reading.coverage[:, None], decoded
+        learnt = (query @ symbols.keys.T).gather(2, symbols.ids[:, None].expand(-1, previous.shape[1], -1))
+        named = (decoded.relevance @ symbols.match).float().log()
+        return learnt.float() * size**-0.5 + named + (3 + gate.float()) * symbols.coverage[:, None], decoded
 
     def _linker(self, domain: str) -> Linker:
         # Made at first use, because a loaded encoder has no weights while the network is being built.

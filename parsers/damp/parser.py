@@ -1,6 +1,5 @@
 """A trained DAMP."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,9 +10,10 @@ from corpus.overnight.forms import Form
 from corpus.utterance import Utterance
 from parsers.damp.loss import Row, force
 from parsers.damp.network import DampConfig, DampNetwork
-from parsers.damp.search import Beam, Candidate, search
+from parsers.damp.ranking import Candidate, rank
+from parsers.damp.search import Beam, search
 from parsers.damp.sketches import sketch_text, step_name
-from parsers.damp.steps import Steps
+from parsers.damp.steps import Steps, to_steps
 from parsers.device import inference
 from parsers.parser import Explanation, Matrix, Prediction
 from parsers.storage import load_network, save_network
@@ -26,6 +26,7 @@ class DampParser:
 
     def __init__(self, network: DampNetwork) -> None:
         self.network = network
+        self.beam = Beam()
 
     @classmethod
     def load(cls, folder: Path) -> "DampParser":
@@ -51,13 +52,14 @@ class DampParser:
         def matrix(name: str, steps: Steps, weights: Tensor) -> Matrix:
             return Matrix(name, tuple(map(step_name, steps)), utterance.words, tuple(map(tuple, weights[0].tolist())))
 
+        filled = to_steps(best.form)
         matrices = (
             matrix("coarse plain", sketch, coarse.plain),
             matrix("coarse relevance", sketch, coarse.relevance),
-            matrix("fine plain", best.steps, fine.plain),
-            matrix("fine relevance", best.steps, fine.relevance),
+            matrix("fine plain", filled, fine.plain),
+            matrix("fine relevance", filled, fine.relevance),
         )
-        prior = tuple(reading.prior[0].tolist())
+        prior = tuple(reading.fine.prior[0].tolist())
         return Explanation(utterance.words, _prediction(best), matrices, sketch_text(sketch), prior)
 
     def _domain(self, name: str | None) -> str:
@@ -74,10 +76,13 @@ class DampParser:
         with inference(self.network):
             for start in range(0, len(order), _BATCH):
                 batch = order[start : start + _BATCH]
-                reading = self.network.read([utterances[index].words for index in batch], [domain] * len(batch))
-                found.update(zip(batch, search(self.network, reading, domain, Beam()), strict=True))
+                sentences = [utterances[index].words for index in batch]
+                reading = self.network.read(sentences, [domain] * len(batch))
+                beams = search(self.network, reading, domain, self.beam)
+                for index, words, links, beam in zip(batch, sentences, reading.links, beams, strict=True):
+                    found[index] = rank(beam, words, links, self.network.grammars[domain])
         return [found[index] for index in range(len(utterances))]
 
 
 def _prediction(candidate: Candidate) -> Prediction[Form]:
-    return Prediction(candidate.form, math.exp(candidate.score))
+    return Prediction(candidate.form, candidate.confidence)

@@ -1,4 +1,4 @@
-"""Beam search over sketches and then over their fillings. Only well-typed forms come out."""
+"""Beam search over sketches and then over their fillings. Each choice keeps the form well typed."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,30 +8,22 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from corpus.overnight.forms import Form
 from parsers.damp.grammar import Grammar
 from parsers.damp.layers import State
 from parsers.damp.linking import Floats
 from parsers.damp.masks import fillers, token_mask
 from parsers.damp.network import DampNetwork, Reading
 from parsers.damp.sketches import START, Pending, advance, is_blank
-from parsers.damp.steps import Step, Steps
+from parsers.damp.steps import Steps
 
 
 class Beam(NamedTuple):
-    sketches: int = 8
+    sketches: int = 6
     """For each utterance."""
     fillings: int = 3
     """For each sketch."""
-    margin: float = 7.0
-    """A hypothesis is dropped once its log probability is this far below the best of its beam."""
-
-
-class Candidate(NamedTuple):
-    score: float
-    """The log probability of the sketch and the filling."""
-    steps: Steps
-    form: Form
+    margin: float = 5.5
+    """A hypothesis is dropped once its log probability is this far below the best for its utterance."""
 
 
 class _Hypothesis(NamedTuple):
@@ -45,35 +37,26 @@ class _Hypothesis(NamedTuple):
     pending: Pending = START
 
 
-def search(network: DampNetwork, reading: Reading, domain: str, beam: Beam) -> list[list[Candidate]]:
-    """Each utterance's candidates, best first. There is at least one if the domain has a type or a constant."""
+def search(network: DampNetwork, reading: Reading, domain: str, beam: Beam) -> list[dict[Steps, float]]:
+    """For each utterance, complete steps with the log probability of their sketch and filling together."""
     grammar = network.grammars[domain]
     sketches = _sketch(network, reading, grammar, beam)
-    found: list[list[Candidate]] = [[] for _ in range(len(reading.mask))]
-    for hypothesis in _fill(network, reading, grammar, sketches, beam) if sketches else ():
-        if form := grammar.form(hypothesis.steps):
-            found[sketches[hypothesis.group].group].append(Candidate(hypothesis.score, hypothesis.steps, form))
-    return [sorted(own, key=lambda candidate: -candidate.score) or _last_resort(grammar) for own in found]
-
-
-def _last_resort(grammar: Grammar) -> list[Candidate]:
-    """The simplest form of the domain, with no confidence, for when no sketch in the beam can be filled."""
-    first = grammar.symbols[0].step
-    steps = (Step("all"), first) if first.kind == "type" else (first,)
-    form = grammar.form(steps)
-    return [Candidate(-np.inf, steps, form)] if form else []
+    found: list[dict[Steps, float]] = [{} for _ in reading.links]
+    for one in _fill(network, reading, grammar, sketches, beam) if sketches else ():
+        found[sketches[one.group].group][one.steps] = one.score
+    return found
 
 
 def _sketch(network: DampNetwork, reading: Reading, grammar: Grammar, beam: Beam) -> list[_Hypothesis]:
     """Complete sketches that the domain can fill."""
-    language, device = network.language, reading.mask.device
-    live = [_Hypothesis(0.0, row, ()) for row in range(len(reading.mask))]
+    language, device = network.language, reading.coarse.mask.device
+    live = [_Hypothesis(0.0, row, ()) for row in range(len(reading.links))]
     done: list[_Hypothesis] = []
     floors: dict[int, float] = {}
     state = None
     while live:
         rows, previous = torch.tensor([(one.group, one.last) for one in live], device=device).unbind(1)
-        scores, decoded = network.sketch_scores(reading.select(rows), previous[:, None], state)
+        scores, decoded = network.sketch_scores(reading.coarse.select(rows), previous[:, None], state)
         room = network.config.longest - len(live[0].steps)
         grown = []
         for parent, (one, own) in enumerate(zip(live, scores[:, 0].cpu().numpy(), strict=True)):
@@ -102,8 +85,9 @@ def _fill(
     state, position = None, 0
     while live:
         groups, previous = torch.tensor([(one.group, one.last) for one in live], device=encoded.device).unbind(1)
+        rows, inputs = utterances[groups], encoded[groups, position][:, None]
         scores, decoded = network.symbol_scores(
-            reading.select(utterances[groups]), encoded[groups, position][:, None], previous[:, None], state
+            reading.fine.select(rows), reading.symbols.select(rows), inputs, previous[:, None], state
         )
         grown = []
         for parent, (one, own) in enumerate(zip(live, scores[:, 0].cpu().numpy(), strict=True)):
@@ -115,7 +99,11 @@ def _fill(
                 steps = (*one.steps[:position], grammar.symbols[symbol].step, *one.steps[position + 1 :])
                 grown.append(_Hypothesis(one.score + score, one.group, steps, symbol, parent))
         position += 1
-        kept = _prune(grown, beam.fillings, beam.margin)
+        best: dict[int, float] = {}
+        for one in sorted((*done, *grown), key=lambda one: one.score):
+            best[sketches[one.group].group] = one.score
+        close = [one for one in grown if one.score >= best[sketches[one.group].group] - beam.margin]
+        kept = _prune(close, beam.fillings, beam.margin)
         done += [one for one in kept if len(one.steps) == position]
         live = [one for one in kept if len(one.steps) > position]
         state = _follow(decoded.state, live)

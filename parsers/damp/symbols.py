@@ -35,7 +35,7 @@ class Symbol:
 def list_symbols(schema: Schema) -> tuple[Symbol, ...]:
     records = {entry.subject for entry in schema.properties if entry.kind == "role"}
     types = {entry.name for entry in schema.types} | {constant.value.type for constant in schema.constants}
-    types |= {_own_type(entry) for entry in schema.properties}
+    types = types.union(*map(_value_types, schema.properties))
 
     def symbol(kind: str, text: str, phrase: str, trait: str, *ends: set[str]) -> Symbol:
         words = Utterance.tokenize("".join(filter(str.isprintable, phrase)).strip().lower() or kind).words
@@ -49,8 +49,7 @@ def list_symbols(schema: Schema) -> tuple[Symbol, ...]:
         symbol("constant", entry.name, entry.phrase, entry.value.kind, {entry.value.type}) for entry in schema.constants
     ]
     for entry in schema.properties:
-        kinds = OPEN_TYPES.get(entry.value, ())
-        values = {_own_type(entry)} | {name for name in types if kind_of(name) in kinds and name != "boolean"}
+        values = _value_types(entry)
         symbols.append(symbol("property", entry.name, entry.phrase, _trait(entry), {entry.subject}, values))
         if entry.kind != "flag":
             symbols.append(symbol("property", f"!{entry.name}", entry.phrase, _trait(entry), values, {entry.subject}))
@@ -63,14 +62,14 @@ def list_symbols(schema: Schema) -> tuple[Symbol, ...]:
     return tuple(symbols)
 
 
-def _own_type(entry: Property) -> str:
-    """The type of the values. One that the schema leaves open gets a stand-in of a kind that it allows."""
-    if entry.value not in OPEN_TYPES:
-        return entry.value
-    return f"{'number' if entry.value == 'numeric' else 'entity'} of {entry.name}"
+def _value_types(entry: Property) -> set[str]:
+    """An open type gets stand-ins that no constant has, so its values are only compared with others like them."""
+    number, entity = "number of an unknown unit", "unknown entity"
+    return {"numeric": {number}, "entity": {entity}, "any": {number, entity}}.get(entry.value, {entry.value})
 
 
 def _trait(entry: Property) -> str:
     if entry.kind != "noun":
         return entry.kind
-    return {"name": "noun", "date": "date noun"}.get(kind_of(_own_type(entry)), "numeric noun")
+    kind = "number" if entry.value == "numeric" else kind_of(entry.value)
+    return {"name": "noun", "date": "date noun"}.get(kind, "numeric noun")
