@@ -49,7 +49,7 @@ class Explanation(Generic[L_co]):
 class Parser(Protocol[L_co]):
     """A trained parser. `domain` matters to DAMP alone, and defaults to its target domain."""
 
-    def parse(self, utterances: Sequence[Utterance], domain: str | None = None) -> list[Prediction[L_co]]:
+    def parse(self, utterances: Sequence[Utterance], domain: str | None = None) -> Sequence[Prediction[L_co]]:
         """Parse any number of utterances, in batches of the parser's choosing."""
 
     def explain(self, utterance: Utterance, domain: str | None = None) -> Explanation[L_co]: ...

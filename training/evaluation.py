@@ -26,8 +26,8 @@ class Score:
     trees: TreeScores | None
 
 
-def predict(parser: Parser[Label], examples: Sequence[Example[Label]], target: str = "") -> list[Prediction[Label]]:
-    return parser.parse([example.utterance for example in examples], target or None)
+def predict(parser: Parser[Label], examples: Sequence[Example[Label]]) -> Sequence[Prediction[Label]]:
+    return parser.parse([example.utterance for example in examples])
 
 
 def matches(examples: Sequence[Example[Label]], predictions: Sequence[Prediction[Label]]) -> list[bool]:

@@ -91,7 +91,7 @@ def status(project: ProjectName, as_json: AsJson = False, db: Database = DEFAULT
         "items": counts.items(),
         "labelled": counts.items(labelled=True),
         "disputed": counts.items(disputed=True),
-        **{state: counts.items(state=state) for state in ("skipped", "flagged", "out_of_scope")},  # type: ignore[arg-type]
+        **{state: counts.items(state=state) for state in ("skipped", "flagged", "out_of_scope")},
     }
     active = [run.id for run in list_active_runs(store, chosen)]
     if as_json:

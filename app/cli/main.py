@@ -33,10 +33,14 @@ def serve(
 
 
 cli.command("import")(data.import_files)
-for command in (data.export, data.fetch, data.status, data.backup):
-    cli.command()(command)
-for command in (parsing.train, parsing.evaluate, parsing.parse, parsing.inspect):
-    cli.command()(command)
+cli.command()(data.export)
+cli.command()(data.fetch)
+cli.command()(data.status)
+cli.command()(data.backup)
+cli.command()(parsing.train)
+cli.command()(parsing.evaluate)
+cli.command()(parsing.parse)
+cli.command()(parsing.inspect)
 
 
 def main() -> None:

@@ -79,7 +79,7 @@ def _suggestions(workspace: Workspace, project: Project, request: payloads.Sugge
     if run is None:
         return {"run": None, "suggestions": [None] * len(items)}
     known = [
-        asked.known and asked.known.checked(len(item.utterance.tokens))
+        asked.known.checked(len(item.utterance.tokens)) if asked.known else None
         for asked, item in zip(request.items, items, strict=True)
     ]
     suggestions = [

@@ -1,7 +1,7 @@
 """From files to their contents: the format is recognised, and the file's name says what the rows leave out."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Literal
@@ -36,9 +36,11 @@ class Options:
     kind: Kind | None = None
 
 
-def read_files(files: Iterable[Path | Source], options: Options) -> Contents:
+def read_files(files: Sequence[Path | Source], options: Options) -> Contents:
     """Read files, folders and zips. The first thing that is wrong raises an error with the file, line and cause."""
     contents = Contents()
+    if not files:
+        raise InputError("choose at least one file to import")
     for source in gather(files, contents.notes):
         lines = source.lines()
         try:

@@ -21,7 +21,7 @@ def load_domains(store: Store, project: Project) -> dict[str, Domain]:
 
 
 def _load(connection: Connection, project: Project) -> dict[str, Domain]:
-    query = select(domains.c["name", "facts", "schema"]).where(domains.c.project_id == project.id)
+    query = select(*domains.c["name", "facts", "schema"]).where(domains.c.project_id == project.id)
     return {row.name: _domain(*row) for row in connection.execute(query.order_by(domains.c.name))}
 
 

@@ -26,7 +26,7 @@ def _where(project: Project, split: Split | None, domain: str | None) -> list[Co
 def iter_rows(store: Store, project: Project, split: Split | None = None, domain: str | None = None) -> Iterator[Row]:
     """Each current label and each unlabelled item, in the order of import."""
     query = (
-        select(items.c["text", "tokens", "split", "domain", "state", "comment"])
+        select(*items.c["text", "tokens", "split", "domain", "state", "comment"])
         .add_columns(*labels.c["tokens", "content", "author", "origin", "seconds", "created_at"])
         .outerjoin(labels, _CURRENT)
         .where(*_where(project, split, domain))
@@ -56,7 +56,7 @@ def _examples(
     store: Store, conditions: list[ColumnElement[bool]], one_an_item: bool, most: int | None
 ) -> dict[int, Example[Label]]:
     query = (
-        select(labels.c["id", "item_id", "fingerprint", "tokens", "content"], items.c["text", "domain"])
+        select(*labels.c["id", "item_id", "fingerprint", "tokens", "content"], *items.c["text", "domain"])
         .join(labels, _CURRENT)
         .where(*conditions, items.c.state != "out_of_scope")
         .order_by(items.c.text_key if most else items.c.id, labels.c.id)
@@ -75,7 +75,7 @@ def _examples(
 
 def unlabelled_utterances(store: Store, project: Project, domain: str | None, most: int) -> list[Utterance]:
     """Of the training split, and in scope."""
-    query = select(items.c["text", "tokens"]).where(*_where(project, "train", domain), ~items.c.labelled)
+    query = select(*items.c["text", "tokens"]).where(*_where(project, "train", domain), ~items.c.labelled)
     with store.read() as connection:
         rows = connection.execute(query.where(items.c.state != "out_of_scope").order_by(items.c.text_key).limit(most))
         return [unpack_utterance(*row) for row in rows]

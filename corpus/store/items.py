@@ -28,7 +28,7 @@ def place_items(connection: Connection, project: Project, rows: Sequence[Row]) -
     keys = [text_key(row.utterance.text) for row in rows]
     known: dict[tuple[str, int], dict[tuple[str, Split], int]] = {}
     for chunk in chunks(sorted(set(keys))):
-        query = select(items.c["domain", "text_key", "text", "split", "id"]).where(
+        query = select(*items.c["domain", "text_key", "text", "split", "id"]).where(
             items.c.project_id == project.id, items.c.text_key.in_(chunk)
         )
         for domain, key, text, split, item in connection.execute(query):

@@ -64,7 +64,7 @@ def record_labels(connection: Connection, project: Project, revisions: Sequence[
     """
     history: dict[int, list[_Stored]] = {item: [] for item, _ in revisions}
     for chunk in chunks(list(history)):
-        query = select(labels.c["item_id", "id", "key", "author", "fingerprint", "current"])
+        query = select(*labels.c["item_id", "id", "key", "author", "fingerprint", "current"])
         for item, *stored in connection.execute(query.where(labels.c.item_id.in_(chunk))):
             history[item].append(_Stored(*stored))
     was_disputed = {item for item, stored in history.items() if _differ(stored)}

@@ -51,7 +51,7 @@ def _runs(store: Store, *conditions: ColumnElement[bool]) -> list[Run]:
     query = select(*own, active_runs.c.run_id.is_not(None), func.coalesce(active_runs.c.pinned, False))
     query = query.outerjoin(active_runs, active_runs.c.run_id == runs.c.id).where(*conditions)
     with store.read() as connection:
-        return [Run(*row) for row in connection.execute(query.order_by(runs.c.id.desc()))]
+        return [Run(*tuple(row)) for row in connection.execute(query.order_by(runs.c.id.desc()))]
 
 
 def list_runs(store: Store, project: Project) -> list[Run]:

@@ -63,9 +63,9 @@ class Status:
 
 def project_status(store: Store, project: Project) -> Status:
     group = items.c["domain", "split", "labelled", "state", "disputed"]
-    by_group = select(group, func.count()).where(items.c.project_id == project.id).group_by(*group)
+    by_group = select(*group, func.count()).where(items.c.project_id == project.id).group_by(*group)
     by_mode = select(labels.c.mode, func.count()).where(labels.c.project_id == project.id, labels.c.current)
-    types = select(label_types.c["name", "uses"]).where(label_types.c.project_id == project.id, label_types.c.uses > 0)
+    types = select(*label_types.c["name", "uses"]).where(label_types.c.project_id == project.id, label_types.c.uses > 0)
     with store.read() as connection:
         groups = Counter({_Group(*row[:-1]): row[-1] for row in connection.execute(by_group)})
         modes = {row[0]: row[1] for row in connection.execute(by_mode.group_by(labels.c.mode))}

@@ -36,7 +36,7 @@ def edge_loss(network: GbpNetwork, batch: Sequence[Example[Tree]]) -> Tensor:
         allowed[row, :words], allowed[row, first_node:] = table[:words], table[words:]
     # A finite floor keeps the loss finite when no candidate can be a known node's parent.
     kept = edges.masked_fill(~torch.from_numpy(allowed).to(edges.device), -torch.inf).clamp(min=-100)
-    loss = -kept.logsumexp(-1).sum()
+    loss: Tensor = -kept.logsumexp(-1).sum()
     if network.shape.pruned:
         complete = torch.tensor([example.label.complete for example in batch], device=edges.device)
         certain = (present | complete[:, None]).float()

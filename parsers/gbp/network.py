@@ -59,8 +59,7 @@ class _Layer(nn.Module):
         query, key, value = self.attend(states).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
         weights = (query @ key.mT * query.shape[-1] ** -0.5 + bias).softmax(-1)
         states = states + self.merge((weights @ value).transpose(1, 2).flatten(2))
-        fed: Tensor = self.feed(states)
-        return states + fed
+        return torch.add(states, self.feed(states))
 
 
 class GbpNetwork(nn.Module):
