@@ -7,7 +7,7 @@ import streamlit as st
 
 from app.pages import starting
 from app.pages.context import project, workspace
-from app.pages.notices import heading
+from app.pages.literal import heading
 from corpus.formats.writing import SUFFIXES, Export, ExportFormat, formats_for
 from corpus.splits import Split
 from corpus.store.examples import iter_rows

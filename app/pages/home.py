@@ -5,7 +5,7 @@ from typing import get_args
 import streamlit as st
 
 from app.pages.context import go_to, project, workspace
-from app.pages.notices import heading
+from app.pages.literal import heading, table
 from app.wording import describe_interval
 from corpus.splits import Split
 from corpus.store.runs import Run, list_runs
@@ -39,10 +39,10 @@ def page() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         st.subheader("Splits", anchor=False)
-        st.dataframe([_split_row(status, split) for split in get_args(Split)], hide_index=True)
+        table([_split_row(status, split) for split in get_args(Split)])
         if trees:
             st.subheader("Kinds of label", anchor=False)
-            st.dataframe([{_MODES[mode]: count for mode, count in status.labels.items()}], hide_index=True)
+            table([{_MODES[mode]: count for mode, count in status.labels.items()}])
         aside = {name: status.items(state=name) for name in ("skipped", "flagged", "out_of_scope")}
         aside["disputed"] = status.items(disputed=True)
         if parts := [f"{count:,} {name.replace('_', ' ')}" for name, count in aside.items() if count]:
@@ -50,12 +50,9 @@ def page() -> None:
     with right:
         st.subheader("Intents and slots" if trees else "Domains", anchor=False)
         if not trees:
-            st.dataframe([_domain_row(status, name, runs) for name in status.domains], hide_index=True)
+            table([_domain_row(status, name, runs) for name in status.domains])
         elif status.label_types:
-            most = max(status.label_types.values())
-            uses = st.column_config.ProgressColumn("Utterances", format="%d", max_value=most, color="blue")
-            rows = [{"Label": name, "uses": count} for name, count in status.label_types.items()]
-            st.dataframe(rows, hide_index=True, column_config={"uses": uses}, height=min(35 * len(rows) + 38, 283))
+            table([{"Label": name, "Utterances": count} for name, count in status.label_types.items()])
         else:
             st.caption("None yet. You make them in the editor as you need them.")
 

@@ -7,7 +7,7 @@ from app.figures.attention import attention_figure
 from app.figures.edges import edge_figure
 from app.pages.charts import show_chart
 from app.pages.context import go_to, project, workspace
-from app.pages.notices import heading, notice
+from app.pages.literal import heading, notice
 from corpus.annotating import check_form
 from corpus.errors import InputError
 from corpus.labels import Label, mode_of

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from app.pages import annotate, context, data, home, inspection, train, welcome
-from app.pages.notices import notice, showing_errors
+from app.pages.literal import notice, showing_errors
 from corpus.store.projects import Project, get_project, list_projects
 from training.workspace import Workspace
 

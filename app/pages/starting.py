@@ -3,7 +3,7 @@
 import streamlit as st
 
 from app.pages.context import go_to, workspace
-from app.pages.notices import showing_errors
+from app.pages.literal import showing_errors
 from app.sample import add_sample
 from corpus.formats.reading import Options, read_files
 from corpus.formats.sources import Source

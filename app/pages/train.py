@@ -7,7 +7,7 @@ import streamlit as st
 from app.figures.curves import dev_curve, loss_curve
 from app.pages.charts import show_chart
 from app.pages.context import go_to, project, workspace
-from app.pages.notices import heading, notice, showing_errors
+from app.pages.literal import heading, notice, showing_errors, table
 from app.wording import describe_interval, describe_score, duration
 from corpus.store.runs import Run, activate_run, get_run, list_runs
 from corpus.store.status import Status, project_status
@@ -40,8 +40,8 @@ def page() -> None:
         _live(own[0].id)
     elif own:
         _outcome(own[0], next((run for run in own[1:] if run.status == "done"), None), status)
-    if runs:
-        _history(runs)
+    if finished := [run for run in runs if not run.unfinished]:
+        _history(finished)
 
 
 def _start_form(status: Status, runs: list[Run]) -> str:
@@ -131,7 +131,7 @@ def _outcome(run: Run, previous: Run | None, status: Status) -> None:
 
 def _history(runs: list[Run]) -> None:
     st.subheader("Runs", anchor=False)
-    st.dataframe(list(map(_row, runs)), hide_index=True, placeholder="")
+    table(list(map(_row, runs)))
     done = {run.id: run for run in runs if run.status == "done"}
     if len(done) < 2:
         return

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from app.pages import starting
-from app.pages.notices import heading
+from app.pages.literal import heading
 
 
 def page() -> None:

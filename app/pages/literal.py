@@ -1,6 +1,6 @@
-"""Messages that may quote a user's text. Streamlit's own would read it as Markdown, and fetch the images in it."""
+"""Elements that show users' text as text. Streamlit's own would read it as Markdown, and fetch the images in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import Literal
@@ -20,6 +20,19 @@ def notice(tone: Tone, *lines: str) -> None:
 
 def heading(title: str, subtitle: str) -> None:
     st.html(f'<header class="heading"><h1>{escape(title)}</h1><p>{escape(subtitle)}</p></header>')
+
+
+def table(rows: Sequence[Mapping[str, object]]) -> None:
+    """The first row's keys are the headings. Whole numbers line up on the right, and None leaves its cell empty."""
+    numeric = {name for row in rows for name, value in row.items() if isinstance(value, int)}
+
+    def line(tag: str, cells: Mapping[str, object]) -> str:
+        shown = {name: f"{cell:,}" if isinstance(cell, int) else str(cell or "") for name, cell in cells.items()}
+        kinds = {name: ' class="number"' if name in numeric else "" for name in cells}
+        return "<tr>" + "".join(f"<{tag}{kinds[name]}>{escape(text)}</{tag}>" for name, text in shown.items()) + "</tr>"
+
+    head, body = line("th", {name: name for name in rows[0]}), "".join(line("td", row) for row in rows)
+    st.html(f'<div class="table" tabindex="0"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>')
 
 
 @contextmanager
