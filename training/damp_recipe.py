@@ -28,6 +28,8 @@ from training.settings import Settings
 from training.snapshot import Snapshot
 
 _BATCH = 32
+_MOST_CONSTANTS = 1_000
+"""Of a domain's constants that no example uses. Each one is scored against each word, at every step."""
 _CHECKED = 48
 """Dev items behind each point of the curve."""
 _MIXTURE = {"own": 0.2, "own reworded": 0.15, "sources reworded": 0.25, "canonical": 0.2, "sources": 0.2}
@@ -108,13 +110,14 @@ def _schemas(snapshot: Snapshot[Form]) -> dict[str, Schema]:
         forms = sorted((example.label for example in snapshot.train if example.domain == name), key=str)
         schema = snapshot.domains.get(name, Domain(name)).schema(forms)
         types = {entry.name for entry in schema.types}
-        used = {value for form in forms for value in constants_of(form)} - {one.value for one in schema.constants}
-        added = [
-            Constant(name=value.spelling, phrase=default_phrase(value))
-            for value in sorted(used, key=str)
-            if value.kind in LITERALS or value.type in types
-        ]
-        schemas[name] = Schema(types=schema.types, properties=schema.properties, constants=(*schema.constants, *added))
+        used = {value for form in forms for value in constants_of(form)}
+        constants = {one.value: one for one in schema.constants}
+        for value in [value for value in constants if value not in used][_MOST_CONSTANTS:]:
+            del constants[value]
+        for value in sorted(used - constants.keys(), key=str):
+            if value.kind in LITERALS or value.type in types:
+                constants[value] = Constant(name=value.spelling, phrase=default_phrase(value))
+        schemas[name] = Schema(types=schema.types, properties=schema.properties, constants=tuple(constants.values()))
     if not schemas[snapshot.target].types and not schemas[snapshot.target].constants:
         raise InputError(
             f"Nothing is known about the domain {excerpt(snapshot.target)} yet. "

@@ -4,6 +4,7 @@ Each list in a sketch has a type variable, and each leaf constrains one variable
 form a tree, so arc consistency is exact: a choice that it allows never leads to a dead end.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -45,7 +46,8 @@ class Grammar:
         for number, symbol in enumerate(self.symbols):
             self._matching[Step(symbol.step.kind)].append(number)
             self._matching[symbol.step] = [number]
-        self.choices = lru_cache(maxsize=50_000)(self._choices)
+        self._constants = Counter(self._ends[one] for one in self.matching(Step("constant")))
+        self.choices = lru_cache(maxsize=20_000)(self._choices)
         self.form = lru_cache(maxsize=10_000)(self._form)
 
     def matching(self, step: Step) -> list[int]:
@@ -76,6 +78,8 @@ class Grammar:
         matching = self.matching(steps[position])
         if position >= 1 and steps[position - 1].kind == "records":
             return [one for one in matching if self.symbols[one].trait == "role" and not self.symbols[one].backwards]
+        if position >= 1 and steps[position - 1].kind == "either":
+            return [one for one in matching if self._constants[self._ends[one]] > 1]
         if position >= 2 and steps[position - 2].kind == "either":
             return [one for one in matching if self.symbols[one].step != steps[position - 1]]
         return matching

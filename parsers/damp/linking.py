@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from parsers.damp.symbols import TRAITS, Symbol
 from parsers.encoder import Encoder
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
 
 FUNCTION_WORDS = frozenset(
     [
@@ -62,7 +62,7 @@ class Linker:
         self._lengths = np.array([len(phrase) for phrase in phrases], dtype=np.float32)
         self._starts = np.cumsum([0, *map(len, phrases[:-1])])
         self._traits = np.array([[one.trait == trait != "word" for one in symbols] for trait in TRAITS])
-        self._word = lru_cache(maxsize=20_000)(self._match)
+        self._word = lru_cache(maxsize=8192)(self._match)
 
     def link(self, words: Sequence[str]) -> Links:
         matches = zip(*(self._word(word.lower()) for word in words), strict=True)

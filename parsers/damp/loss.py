@@ -78,7 +78,7 @@ def _gold(language: SketchLanguage, grammar: Grammar, steps: Steps) -> _Gold:
     symbol_masks = np.zeros((len(steps), len(grammar.symbols)), dtype=np.bool_)
     pending = START
     for position, (token, step) in enumerate(zip(sketch, steps, strict=True)):
-        token_masks.append(token_mask(language, grammar, pending, room=1_000))
+        token_masks.append(token_mask(language, grammar, pending))
         pending = advance(pending, token.kind) or ()
         symbols.append(grammar.index[step] if is_blank(token) else -1)
         if is_blank(token):

@@ -5,17 +5,21 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from corpus.limits import MAX_NODES
 from parsers.damp.grammar import Grammar
 from parsers.damp.sketches import Pending, SketchLanguage, advance, shortest_ending
 from parsers.damp.steps import Step, Steps
 
 Mask = NDArray[np.bool_]
 
+_ANY_LENGTH = 2 * MAX_NODES
+"""More steps than any form within the limits has."""
+
 _NEEDED_TRAITS = {"records": "role", "flagged": "flag"}
 
 
 @lru_cache(maxsize=20_000)
-def token_mask(language: SketchLanguage, grammar: Grammar, pending: Pending, room: int) -> Mask:
+def token_mask(language: SketchLanguage, grammar: Grammar, pending: Pending, room: int = _ANY_LENGTH) -> Mask:
     """[tokens]: those that can come next in a sketch of this domain that must end within `room` more steps."""
     traits = {symbol.trait for symbol in grammar.symbols}
 

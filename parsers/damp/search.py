@@ -60,8 +60,9 @@ def _sketch(network: DampNetwork, reading: Reading, grammar: Grammar, beam: Beam
         room = network.config.longest - len(live[0].steps)
         grown = []
         for parent, (one, own) in enumerate(zip(live, scores[:, 0].cpu().numpy(), strict=True)):
-            allowed = token_mask(language, grammar, one.pending, room).nonzero()[0].tolist()
-            for score, token in _best(own, allowed, beam.sketches, beam.margin):
+            logs = own - np.logaddexp.reduce(own[token_mask(language, grammar, one.pending)])
+            short_enough = token_mask(language, grammar, one.pending, room).nonzero()[0].tolist()
+            for score, token in _best(logs, short_enough, beam.sketches, beam.margin):
                 step = language.tokens[token]
                 after = advance(one.pending, step.kind) or ()
                 grown.append(_Hypothesis(one.score + score, one.group, (*one.steps, step), token, parent, after))
@@ -95,7 +96,8 @@ def _fill(
                 grown.append(one._replace(last=-1, parent=parent))
                 continue
             allowed = fillers(network.language, grammar, one.steps, position)
-            for score, symbol in _best(own, allowed, beam.fillings, beam.margin):
+            logs = own - np.logaddexp.reduce(own[allowed])
+            for score, symbol in _best(logs, allowed, beam.fillings, beam.margin):
                 steps = (*one.steps[:position], grammar.symbols[symbol].step, *one.steps[position + 1 :])
                 grown.append(_Hypothesis(one.score + score, one.group, steps, symbol, parent))
         position += 1
@@ -110,13 +112,8 @@ def _fill(
     return done
 
 
-def _best(scores: Floats, allowed: list[int], count: int, margin: float) -> list[tuple[float, int]]:
-    """The best choices, with their log probabilities among the allowed ones."""
-    if not allowed:
-        return []
-    own = scores[allowed]
-    logs: list[float] = (own - np.logaddexp.reduce(own)).tolist()
-    ranked = sorted(zip(logs, allowed, strict=True), reverse=True)[:count]
+def _best(logs: Floats, allowed: list[int], count: int, margin: float) -> list[tuple[float, int]]:
+    ranked = sorted(zip(logs[allowed].tolist(), allowed, strict=True), reverse=True)[:count]
     return [(score, choice) for score, choice in ranked if score >= ranked[0][0] - margin]
 
 
