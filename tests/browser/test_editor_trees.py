@@ -169,3 +169,7 @@ def test_items_that_are_set_aside_can_be_found_again(page, server):
     editor.enter("count")
     editor.press("Enter")
     expect(editor["progress"]).to_have_text("1 labelled · 0 flagged")
+    editor.press("Alt+b", "Alt+f", "Enter")
+    expect(editor["progress"]).to_have_text("1 labelled · 1 flagged")
+    editor.press("Alt+b", "Enter")
+    expect(editor["progress"]).to_have_text("1 labelled · 0 flagged")

@@ -30,7 +30,11 @@ test("each word is inside the boxes of the nodes above it and clear of all other
         );
       });
     }
-    assert.ok(pieces.every((piece) => piece.width >= TAG && holds({ x: 0, y: 0, width: WIDTH, height }, piece)));
+    assert.ok(
+      pieces.every(
+        (piece) => (piece.width >= TAG || !piece.named) && holds({ x: 0, y: 0, width: WIDTH, height }, piece),
+      ),
+    );
     assert.ok(rects.every((rect, at) => rects.slice(0, at).every((earlier) => apart(earlier, rect))));
     wrapped += words[0].y !== words.at(-1).y;
   }

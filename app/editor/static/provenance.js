@@ -6,6 +6,11 @@ export function afterEdit(origin) {
   return origin === "typed" ? "typed" : "edited";
 }
 
+/** @param {Item} item @returns {boolean} Whether saving its label unchanged would do nothing, not even clear a flag. */
+export function isSettled({ label, state }) {
+  return label !== null && state === "open";
+}
+
 /** @param {number} confidence From 0 to 1. */
 export function suggestionNote(confidence) {
   const percent = Math.round(confidence * 100);

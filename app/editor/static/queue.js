@@ -2,6 +2,7 @@
 /** @import {Api} from "./api.js" */
 /** @import {Outbox} from "./outbox.js" */
 import { explain } from "./api.js";
+import { isSettled } from "./provenance.js";
 
 const AHEAD = 20;
 const RETRY_MS = 1_500;
@@ -89,7 +90,7 @@ export class Queue extends EventTarget {
     clearTimeout(this.#retry);
     const count = Math.max(1, AHEAD - this.#ahead.length);
     // An item that was left as it was, such as a skipped one skipped again, must not come straight back.
-    const passed = this.#behind.filter((item) => item.state === this.state && !(item.state === "open" && item.label));
+    const passed = this.#behind.filter((item) => item.state === this.state && !isSettled(item));
     const exclude = [...passed, ...this.#waiting].map((item) => item.id);
     exclude.push(...this.#outbox.pending.map((letter) => letter.operation.item));
     try {

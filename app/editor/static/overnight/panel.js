@@ -1,7 +1,7 @@
 /** The editor of logical forms. The server checks the form as it is typed, and only one that it passed can be saved. */
 import { Refusal, sentence } from "../api.js";
 import { button, fill, h } from "../dom.js";
-import { afterEdit, suggestionNote } from "../provenance.js";
+import { afterEdit, isSettled, suggestionNote } from "../provenance.js";
 import { TEMPLATES, expand, flatten, indent, namesIn, nextHole } from "./forms.js";
 /** @import {Draft, Host, Item, Origin, Overview, Panel, Suggestion, Verdict, Work} from "../types.js" */
 
@@ -75,10 +75,11 @@ export class FormPanel {
     const given = draft ?? item.label;
     this.#domain = item.domain;
     this.#utterance.textContent = item.words.join(" ");
-    this.#savedForm = item.label?.form ?? null;
+    const labelled = item.label?.form ?? "";
+    this.#savedForm = isSettled(item) ? labelled : null;
     this.#touched = given !== null;
     this.#confidence = null;
-    this.#begin(draft?.form ?? indent(this.#savedForm ?? ""), given?.origin ?? "typed", given?.run ?? null);
+    this.#begin(draft?.form ?? indent(labelled), given?.origin ?? "typed", given?.run ?? null);
   }
 
   /** @param {Suggestion} suggestion */

@@ -101,7 +101,7 @@ export class Drawing {
     fill(this.#boxes, ...tags.values());
     this.#width = this.#lines.clientWidth;
     const tagWidths = new Map([...tags].map(([node, element]) => [node, element.offsetWidth + 4]));
-    const wordWidths = this.#words.map((word) => word.offsetWidth);
+    const wordWidths = this.#words.map((word) => word.getBoundingClientRect().width);
     const { words, pieces, height } = layOut(forest, wordWidths, (node) => tagWidths.get(node) ?? 0, this.#width);
     words.forEach(({ x, y }, at) => {
       // Words stay inline, with no advance of their own, so that the utterance reads and copies as one line.
@@ -118,9 +118,10 @@ export class Drawing {
  * @param {Path | undefined} path A run of painted words has none.
  * @param {Selection | null} selection
  */
-function box({ node, x, y, width, height, opens, closes }, path, selection) {
+function box({ node, x, y, width, height, opens, closes, named }, path, selection) {
   const element = nodeElement(node, path, selection);
   element.classList.add("box");
+  if (!named) element.replaceChildren();
   element.classList.toggle("continued", !opens);
   element.classList.toggle("continues", !closes);
   element.dataset.span = `${node.start},${node.end}`;

@@ -3,6 +3,7 @@
 
 export const WORD_HEIGHT = 32;
 const TAG_HEIGHT = 21;
+const RIM = 5;
 const INSET = 4;
 const FOOT = 3;
 const GAP = 2;
@@ -14,8 +15,15 @@ const EARLIEST_BREAK = 0.55;
 
 /**
  * The part of a node's box that is on one line.
- * @typedef {{node: TreeNode, x: number, y: number, width: number, height: number, opens: boolean, closes: boolean}}
- * Piece
+ * @typedef {object} Piece
+ * @property {TreeNode} node
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} opens
+ * @property {boolean} closes
+ * @property {boolean} named A later piece repeats the name only above words of the node's own, which saves height.
  */
 
 /**
@@ -32,23 +40,20 @@ export function layOut(forest, wordWidths, tagWidth, width) {
   /** @type {Piece[]} */
   const pieces = [];
   const set = (/** @type {number} */ from, /** @type {number} */ to) =>
-    setLine(cells.slice(from, to), wordWidths, tagWidth);
+    setLine(cells.slice(from, to), cells[from - 1]?.above ?? [], wordWidths, tagWidth);
   let top = 0;
   for (let from = 0; from < cells.length;) {
     let to = from + 1;
     while (to < cells.length && set(from, to + 1).width <= width) to++;
     if (to < cells.length) to = shallowestBreak(cells, from, to);
     const line = set(from, to);
-    const levels = Math.max(0, ...line.boxes.map((box) => box.level));
-    const y = top + levels * TAG_HEIGHT;
+    const y = top + Math.max(0, ...line.boxes.map((box) => box.rise));
     for (const { word, x } of line.words) words[word] = { x, y };
-    for (const { node, x, right, level } of line.boxes) {
-      const opens = !cells[from - 1]?.above.includes(node);
+    for (const { node, x, right, rise, drop, opens, named } of line.boxes) {
       const closes = !cells[to]?.above.includes(node);
-      const height = WORD_HEIGHT + level * (TAG_HEIGHT + FOOT);
-      pieces.push({ node, x, y: y - level * TAG_HEIGHT, width: right - x, height, opens, closes });
+      pieces.push({ node, x, y: y - rise, width: right - x, height: rise + WORD_HEIGHT + drop, opens, closes, named });
     }
-    top = y + WORD_HEIGHT + levels * FOOT + LINE_GAP;
+    top = y + WORD_HEIGHT + Math.max(0, ...line.boxes.map((box) => box.drop)) + LINE_GAP;
     from = to;
   }
   return { words, pieces, height: top - LINE_GAP };
@@ -68,9 +73,16 @@ function cellsOf(nodes, start, end, above) {
   return cells.length ? cells : [{ word: null, above }];
 }
 
-/** @param {Cell[]} cells @param {number[]} wordWidths @param {(node: TreeNode) => number} tagWidth */
-function setLine(cells, wordWidths, tagWidth) {
-  /** @type {{node: TreeNode, x: number, right: number, level: number}[]} */
+/**
+ * @param {Cell[]} cells
+ * @param {TreeNode[]} carried The nodes over the end of the line before.
+ * @param {number[]} wordWidths
+ * @param {(node: TreeNode) => number} tagWidth
+ */
+function setLine(cells, carried, wordWidths, tagWidth) {
+  /**
+   * @type {{node: TreeNode, x: number, right: number, rise: number, drop: number, opens: boolean, named: boolean}[]}
+   */
   const boxes = [];
   /** @type {typeof boxes} */
   const open = [];
@@ -79,7 +91,9 @@ function setLine(cells, wordWidths, tagWidth) {
   let x = 0;
   cells.forEach(({ word, above }, index) => {
     for (const node of above.slice(open.length)) {
-      const box = { node, x, right: x, level: 1 };
+      const opens = !carried.includes(node);
+      const named = opens || cells.some((cell) => cell.above.at(-1) === node);
+      const box = { node, x, right: x, rise: 0, drop: 0, opens, named };
       boxes.push(box);
       open.push(box);
       x += INSET;
@@ -89,9 +103,10 @@ function setLine(cells, wordWidths, tagWidth) {
       x += wordWidths[word];
     }
     for (const box of open.splice(sharedDepth(cells[index], cells[index + 1])).reverse()) {
-      x = box.right = Math.max(x + INSET, box.x + tagWidth(box.node));
-      const parent = boxes.find(({ node }) => node.children.includes(box.node));
-      if (parent) parent.level = Math.max(parent.level, box.level + 1);
+      const inner = boxes.filter(({ node }) => box.node.children.includes(node));
+      x = box.right = Math.max(x + INSET, box.named ? box.x + tagWidth(box.node) : 0);
+      box.rise = Math.max(0, ...inner.map(({ rise }) => rise)) + (box.named ? TAG_HEIGHT : RIM);
+      box.drop = Math.max(0, ...inner.map(({ drop }) => drop)) + FOOT;
     }
     x += GAP;
   });

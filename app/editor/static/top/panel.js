@@ -1,7 +1,7 @@
 /** The tree editor. It turns keys and clicks into gestures, and shows what comes of them. */
 import { explain } from "../api.js";
 import { button, h, key } from "../dom.js";
-import { afterEdit, suggestionNote } from "../provenance.js";
+import { afterEdit, isSettled, suggestionNote } from "../provenance.js";
 import { Drawing } from "./drawing.js";
 import { Editing } from "./editing.js";
 import { answer, erase, moveEdge, obstacle, questions, surround, toggleUnsure } from "./gestures.js";
@@ -82,7 +82,7 @@ export class TreePanel {
     const sheet = draft?.sheet ?? (given?.tree ? fromTree(given.tree, this.#size) : blank(usual, this.#size));
     const origin = draft?.origin ?? afterEdit(item.label?.origin ?? "typed");
     this.#editing = new Editing(sheet, item.held_out ? "full" : sheet.mode, this.#size, origin, given?.run ?? null);
-    this.#saved = item.label && !draft ? sheet : null;
+    this.#saved = isSettled(item) && !draft ? sheet : null;
     this.#touched = given !== null;
     this.#confidence = null;
     this.#answers = [];
