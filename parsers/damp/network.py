@@ -119,15 +119,15 @@ class DampNetwork(nn.Module):
 
         words, mask, _ = self.encoder(sentences)
         stages = self.project(self.dropout(words)) + self.project_traits(traits)
-        mean = (mask / mask.sum(1, keepdim=True))[:, None]
+        shares = (mask / mask.sum(1, keepdim=True))[..., None]
         coarse, fine = (
-            Words(vectors, mask, traits.amax(-1), (mean @ vectors)[:, 0])
-            for vectors in (self.dropout(self.norm(half)).to(words.dtype) for half in stages.chunk(2, dim=-1))
+            Words(vectors, mask, traits.amax(-1), (shares * vectors).sum(1))
+            for vectors in (self.dropout(self.norm(half.float())) for half in stages.chunk(2, dim=-1))
         )
         keys = self.name_key(self.dropout(self.names) * self.names.shape[-1] ** 0.5) + self.trait_key(self.traits) / 2
         in_context = (F.normalize(words, dim=-1) @ self.names[ids].mT).float()
         match = (10 * (self.match_weights[0] * in_context + self.match_weights[1] * likeness.to(device))).exp()
-        return Reading(coarse, fine, Symbols(keys.to(words.dtype), ids, match.to(words.dtype), coverage), links)
+        return Reading(coarse, fine, Symbols(keys, ids, match, coverage), links)
 
     def sketch_scores(self, words: Words, previous: Tensor, state: State | None = None) -> tuple[Tensor, Decoded]:
         """[batch, steps, tokens] logits, given each step's previous token, [batch, steps]; -1 opens a sketch."""

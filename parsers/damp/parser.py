@@ -26,7 +26,6 @@ class DampParser:
 
     def __init__(self, network: DampNetwork) -> None:
         self.network = network
-        self.beam = Beam()
 
     @classmethod
     def load(cls, folder: Path) -> "DampParser":
@@ -73,14 +72,16 @@ class DampParser:
     def _search(self, utterances: Sequence[Utterance], domain: str) -> list[list[Candidate]]:
         order = sorted(range(len(utterances)), key=lambda index: len(utterances[index].words))
         found: dict[int, list[Candidate]] = {}
-        with inference(self.network):
-            for start in range(0, len(order), _BATCH):
-                batch = order[start : start + _BATCH]
-                sentences = [utterances[index].words for index in batch]
+        for start in range(0, len(order), _BATCH):
+            batch = order[start : start + _BATCH]
+            sentences = [utterances[index].words for index in batch]
+            with inference(self.network):
                 reading = self.network.read(sentences, [domain] * len(batch))
-                beams = search(self.network, reading, domain, self.beam)
-                for index, words, links, beam in zip(batch, sentences, reading.links, beams, strict=True):
-                    found[index] = rank(beam, words, links, self.network.grammars[domain])
+            # The beam has a new shape at every step, and in bfloat16 a CPU compiles kernels for each.
+            with inference(self.network, mixed=False):
+                beams = search(self.network, reading, domain, Beam())
+            for index, words, links, beam in zip(batch, sentences, reading.links, beams, strict=True):
+                found[index] = rank(beam, words, links, self.network.grammars[domain])
         return [found[index] for index in range(len(utterances))]
 
 
