@@ -16,6 +16,7 @@ Span = tuple[int, int]
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー"
 _LETTER = rf"[[\p{{L}}\p{{N}}_]--[{_UNSPACED}]]"
 _RUN = rf"{_LETTER}(?:{_LETTER}|[\p{{M}}\u200c\u200d])*"
+_INK = r"[^\s\x1c-\x1f]"  # what `str.split` does not split on
 _MERIDIEM = rf"(?:[ap]m(?!{_LETTER})|[ap]\.m)"
 _TOKEN = regex.compile(
     rf"""
@@ -24,7 +25,7 @@ _TOKEN = regex.compile(
     | \d+(?:[.,]\d+)+(?={_MERIDIEM}|(?!{_LETTER}))  # 2.5 and 1,000
     | [ap]\.m(?!{_LETTER})
     | {_RUN}(?:['’](?!s(?!{_LETTER})){_RUN})*
-    | (?=\S)(?:\X(?<=\S)|\S)                        # anything else: one character as a reader sees it
+    | (?={_INK})(?:(?!\p{{GCB=Prepend}})\X|.)        # anything else: one character as a reader sees it
     """,
     regex.VERBOSE | regex.IGNORECASE | regex.V1,
 )

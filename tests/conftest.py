@@ -1,3 +1,4 @@
+import json
 import os
 import string
 from pathlib import Path
@@ -27,7 +28,7 @@ def tiny_encoder(tmp_path_factory):
 
     folder = tmp_path_factory.mktemp("encoder")
     characters = string.ascii_lowercase + string.digits
-    words = "the at to me my is what of that with wake noon play call mom remind meeting time start when".split()
+    words = ["the", "at", "to", "me", "my", "is", "what", "of", "that", "with", "wake", "noon", "play", "call", "mom"]
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters, *(f"##{c}" for c in characters), *words]
     BertTokenizer(vocab={piece: index for index, piece in enumerate(pieces)}).save_pretrained(folder)
     torch.manual_seed(0)
@@ -36,3 +37,26 @@ def tiny_encoder(tmp_path_factory):
     )
     BertModel(config).save_pretrained(folder)
     return str(folder)
+
+
+@pytest.fixture
+def store(tmp_path):
+    from corpus.store.database import Store
+
+    store = Store(str(tmp_path / "annotations.db"))
+    yield store
+    store.close()
+
+
+@pytest.fixture
+def load(store):
+    """Imports rows, given as the objects of JSON Lines, and gives the report."""
+    from corpus.formats.reading import Options, read_files
+    from corpus.formats.sources import Source
+    from corpus.store.importing import store_contents
+
+    def load(rows, project="p", **options):
+        source = Source.of_bytes("rows.jsonl", "\n".join(map(json.dumps, rows)).encode())
+        return store_contents(store, project, read_files([source], Options(**options)))
+
+    return load

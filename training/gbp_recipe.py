@@ -1,34 +1,78 @@
-"""How GBP is trained."""
+"""How GBP is trained: the presets, and the number of steps that the data calls for."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from corpus.example import Example
 from corpus.top.tree import Tree
-from parsers.batching import training_batches
 from parsers.encoder import Encoder
 from parsers.gbp.edges import least_counts
 from parsers.gbp.loss import edge_loss
 from parsers.gbp.network import Shape
 from parsers.gbp.parser import GbpConfig, GbpParser
+from training.evaluation import matches, predict
+from training.gbp_lessons import Lessons
 from training.loop import Stage, Trainer
-from training.settings import Settings
+from training.settings import Preset, Settings
 from training.snapshot import Snapshot
 
+_SPARE_COPIES = 2
+_CURVE_ITEMS = 150
+_CALIBRATION_ITEMS = 600
 
-def train_gbp(snapshot: Snapshot[Tree], settings: Settings, trainer: Trainer) -> GbpParser:
+
+@dataclass(frozen=True)
+class Recipe:
+    shape: Shape
+    encoder_rate: float
+    rate: float
+    effort: float
+    """Utterances shown, for each unit of the square root of the number of labels."""
+    batch: int = 32
+    encoder_dropout: float = 0.1
+
+
+RECIPES: dict[Preset, Recipe] = {
+    "fast": Recipe(Shape(layers=1, dropout=0.3), 3e-4, 1.5e-3, 1_100),
+    "accurate": Recipe(Shape(layers=2, dropout=0.3), 6e-5, 1e-3, 1_000),
+    "paper": Recipe(
+        Shape(width=768, layers=4, feed_forward=3072, biaffine=1024, dropout=0.3, pruned=False), 1e-4, 1e-4, 3_800
+    ),
+}
+
+
+def new_parser(snapshot: Snapshot[Tree], settings: Settings) -> GbpParser:
+    """Its labels, and how many copies each has, come from the training labels alone."""
+    recipe = RECIPES[settings.preset]
     counts: Counter[str] = Counter()
     for example in snapshot.train:
         counts |= least_counts(example.label)
+    # Words may all be labelled with slots, yet every tree needs an intent.
+    if not any(label.startswith("IN:") for label in counts):
+        counts["IN:UNKNOWN"] = 1
+    copies = {label: counts[label] + _SPARE_COPIES for label in sorted(counts)}
     encoder = Encoder.pretrained(settings.encoder_name)
-    parser = GbpParser(encoder, GbpConfig(copies={k: v + 2 for k, v in sorted(counts.items())}, shape=Shape(layers=1)))
+    encoder.set_dropout(recipe.encoder_dropout)
+    parser = GbpParser(encoder, GbpConfig(copies=copies, shape=recipe.shape, as_published=settings.preset == "paper"))
     parser.network.read_names()
+    return parser
 
-    def batches() -> Iterator[Sequence[Example[Tree]]]:
-        while True:
-            yield from training_batches(snapshot.train, lambda e: len(e.utterance.tokens), 32, trainer.rng)
 
-    stage = Stage("Training", int(15 * len(snapshot.train) ** 0.5), 3e-4, 1e-3)
-    trainer.fit(parser, partial(edge_loss, parser.network), batches(), stage)
+def train_gbp(snapshot: Snapshot[Tree], settings: Settings, trainer: Trainer) -> GbpParser:
+    recipe = RECIPES[settings.preset]
+    parser = new_parser(snapshot, settings)
+    utterances = recipe.effort * len(snapshot.train) ** 0.5
+    # A GPU takes a large batch in the time of a small one, but a short run needs its steps.
+    batch = recipe.batch if trainer.device.type == "cpu" else int(min(max(utterances / 1_500, recipe.batch), 128))
+    published = parser.config.as_published
+    stage = Stage("Training", int(utterances / batch), recipe.encoder_rate, recipe.rate, mixed_precision=not published)
+    lessons = Lessons(snapshot, parser, trainer, augment=not published)
+    shown = snapshot.dev[:_CURVE_ITEMS]
+
+    def check() -> float:
+        return sum(matches(shown, predict(parser, shown))) / len(shown)
+
+    trainer.fit(parser, partial(edge_loss, parser.network), lessons.batches(batch), stage, check if shown else None)
+    if snapshot.dev:
+        parser.calibrate(snapshot.dev[:_CALIBRATION_ITEMS])
     return parser

@@ -20,6 +20,8 @@ E = TypeVar("E")
 _WARM_UP = 0.08
 _REPORT_SECONDS = 0.5
 _CHECKS = 6
+_WRAP_UP_SECONDS = 4
+"""Kept back from `max_seconds` for scoring and saving the model."""
 
 
 @dataclass(frozen=True)
@@ -47,14 +49,14 @@ class Trainer:
         self.device = best_device()
         self._report = report
         self._started = time.monotonic() if started is None else started
-        # The rest of the time is for scoring and saving the model.
-        self._deadline = settings.max_seconds and self._started + 0.97 * settings.max_seconds - 2
-        self._done = 0.0
+        self._deadline = settings.max_seconds and self._started + 0.98 * settings.max_seconds - _WRAP_UP_SECONDS
+        self.done = 0.0
+        """The fraction of the whole run that is behind."""
         self._slices = 1
 
     def announce(self, stage: str) -> None:
         """Report work between stages. Like every report, it is a chance to cancel."""
-        self._report(Progress(stage, self._done, time.monotonic() - self._started))
+        self._report(Progress(stage, self.done, time.monotonic() - self._started))
 
     def fit(
         self,
@@ -74,7 +76,7 @@ class Trainer:
         peaks = [group["lr"] for group in optimizer.param_groups]
         parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
         begun = reported = time.monotonic()
-        first, share = self._done, stage.until - self._done
+        first, share = self.done, stage.until - self.done
         allowed = max((self._deadline - begun) * share / (1 - first), 0.01) if self._deadline else float("inf")
         step, position, checks, losses = 0, 0.0, 0, []
         while position < 1:
@@ -87,6 +89,7 @@ class Trainer:
             step += 1
             now = time.monotonic()
             position = min(1.0, max(step / stage.steps, (now - begun) / allowed))
+            self.done = first + share * position
             score = None
             if check is not None and int(position * _CHECKS) > checks:
                 checks, score = int(position * _CHECKS), check()
@@ -94,9 +97,8 @@ class Trainer:
                 mean = torch.stack(losses).mean()
                 if not mean.isfinite():
                     raise ParseloomError("Training diverged: the loss is no longer a number. Try another seed.")
-                self._done = first + share * position
-                left = (now - begun) / (share * position) * (1 - self._done)
-                self._report(Progress(stage.name, self._done, now - self._started, left, mean.item(), score))
+                left = (now - begun) / (share * position) * (1 - self.done)
+                self._report(Progress(stage.name, self.done, now - self._started, left, mean.item(), score))
                 reported, losses = now, []
         network.zero_grad()
         network.eval()

@@ -16,6 +16,7 @@ _SEPARATORS = "\t;,|"
 _TITLE_LINES = 10
 _LABEL = r"(?:\[(?i:IN|SL):|\(\s*call\s)"
 _VALUE = r"\(\s*(?:name|number|date|time|boolean)\s"
+_OPENS_WITH_QUOTE = re.compile(r'(\[(?i:IN|SL):\S+ )+"')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -93,15 +94,16 @@ def _separator_before(pattern: str, lines: Sequence[str]) -> str:
 
 
 def _unnamed_columns(rows: Sequence[Cells]) -> list[str]:
-    """The label is where one is seen, and the text is the first other column."""
+    """The label is the last cell that looks like one, and the text is the first other column."""
     cells = next((cells for _, cells in rows if any(map(label_field, cells))), None)
     if cells is None:
         if any(any(cells[1:]) for _, cells in rows):
             raise InputError("the table has several columns and no header; add one that calls the utterances text")
         return ["text"]
-    names = [label_field(cell) or f"column {index + 1}" for index, cell in enumerate(cells)]
-    text = next((index for index, cell in enumerate(cells) if cell and not label_field(cell)), None)
-    return [name if index != text else "text" for index, name in enumerate(names)]
+    label = max(index for index, cell in enumerate(cells) if label_field(cell))
+    text = next((index for index, cell in enumerate(cells) if cell and index != label), None)
+    names = {label: label_field(cells[label]), text: "text"}
+    return [names.get(index) or f"column {index + 1}" for index in range(len(cells))]
 
 
 def _rows(lines: Sequence[str], separator: str, first: int) -> Iterator[Cells]:
@@ -116,7 +118,7 @@ def _rows(lines: Sequence[str], separator: str, first: int) -> Iterator[Cells]:
 def _tabbed(line: str) -> list[str]:
     """Quoting is off, as real utterances begin with a quote; but a spreadsheet's quotes around a whole cell go."""
     cells = line.split("\t")
-    if '"' not in line or re.search(r'\t\[IN:\S+ (\[\S+ )*"', line):
+    if '"' not in line or any(map(_OPENS_WITH_QUOTE.match, cells)):
         return cells
     return [match[1].replace('""', '"') if (match := _QUOTED.fullmatch(cell)) else cell for cell in cells]
 

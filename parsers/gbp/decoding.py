@@ -2,20 +2,40 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from corpus.top.tree import CLOSE, WORD, Tree
 from parsers.gbp.costs import edge_costs
-from parsers.gbp.edges import Copy, EdgeScores
+from parsers.gbp.edges import Copy, EdgeScores, allowed_edges, least_counts
 from parsers.gbp.search import BEAM, best_tree
 
 
 def decode(scores: EdgeScores, known: Tree | None = None, beam: int = BEAM) -> tuple[Tree, float]:
-    """The tree and its log-probability."""
-    if known is None:
-        tree = tree_of_parents(scores.log_probabilities.argmax(axis=1).tolist(), scores.nodes)
-        if tree is not None:
-            return tree, float(scores.log_probabilities.max(axis=1).sum())
-    elif known.mode == "full":
+    """The tree, and its log-probability given what is known."""
+    if known is not None and known.mode == "full":
         return known, 0.0
+    return _best_parents(scores, known) or _searched(scores, known, beam)
+
+
+def _best_parents(scores: EdgeScores, known: Tree | None) -> tuple[Tree, float] | None:
+    """Each row's best allowed parent. If they form a valid tree that agrees, as they mostly do, none is better."""
+    table = scores.log_probabilities
+    if known is not None:
+        if any(node.span for node in known.nodes) or (known.nodes and not known.complete):
+            return None
+        if not {Copy(label, count - 1) for label, count in least_counts(known).items()} <= set(scores.nodes):
+            return None
+        table = np.where(allowed_edges(known, scores.nodes), table, -np.inf)
+    best = table.max(axis=1)
+    tree = tree_of_parents(table.argmax(axis=1).tolist(), scores.nodes) if np.isfinite(best).all() else None
+    if tree is None or known is None:
+        return tree and (tree, float(best.sum()))
+    if known.complete and Tree.nonterminal_only(tree.nodes, scores.words).outline(0) != known.outline(0):
+        return None
+    return tree, float((best - np.logaddexp.reduce(table, axis=1)).sum())
+
+
+def _searched(scores: EdgeScores, known: Tree | None, beam: int) -> tuple[Tree, float]:
     tree, cost = best_tree(edge_costs(scores, known), known or Tree.terminal_only([None] * scores.words), beam)
     return tree, -cost
 

@@ -1,6 +1,5 @@
 """GBP as a parser: utterances in, valid trees with confidences out."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,11 +7,14 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict
 from torch import nn
 
+from corpus.example import Example
 from corpus.top.tree import Tree
 from corpus.utterance import Utterance
 from parsers.batching import map_in_batches
+from parsers.calibration import Calibration
 from parsers.device import inference
 from parsers.encoder import Encoder
+from parsers.gbp.arborescence import decode_as_published
 from parsers.gbp.decoding import decode
 from parsers.gbp.edges import EdgeScores, copies_of, parent_columns
 from parsers.gbp.loss import known_nodes
@@ -27,6 +29,9 @@ class GbpConfig(BaseModel):
     copies: dict[str, int]
     """How many nodes each label has."""
     shape: Shape = Shape()
+    as_published: bool = False
+    """Whether to compute in float32 and decode with Chu-Liu-Edmonds."""
+    calibration: Calibration = Calibration()
 
 
 class GbpParser(nn.Module):
@@ -49,6 +54,14 @@ class GbpParser(nn.Module):
         """For each utterance, the best full tree that agrees with what is known about it."""
         return [self._predict(*pair) for pair in zip(self.score(utterances, known), known, strict=True)]
 
+    def calibrate(self, dev: Sequence[Example[Tree]]) -> None:
+        """Fit the confidences to how often the parser is right. Parses stay as they are."""
+        scored = self.score([example.utterance for example in dev], [None] * len(dev))
+        decoded = [self._decode(scores, None) for scores in scored]
+        right = [tree == example.label for (tree, _), example in zip(decoded, dev, strict=True)]
+        calibration = Calibration.fit([log_probability for _, log_probability in decoded], right)
+        self.config = self.config.model_copy(update={"calibration": calibration})
+
     def explain(self, utterance: Utterance, domain: str | None = None) -> Explanation[Tree]:
         """The rows are the words, then the tree's nodes in pre-order, then the candidates that it leaves unused."""
         [scores] = self.score([utterance], [None])
@@ -69,7 +82,7 @@ class GbpParser(nn.Module):
         return Explanation(utterance.words, prediction, (matrix,))
 
     def score(self, utterances: Sequence[Utterance], known: Sequence[Tree | None]) -> list[EdgeScores]:
-        with inference(self):
+        with inference(self, mixed=not self.config.as_published):
             rows = list(zip(utterances, known, strict=True))
             return map_in_batches(rows, lambda row: len(row[0].tokens), self._score_batch)
 
@@ -87,5 +100,9 @@ class GbpParser(nn.Module):
         ]
 
     def _predict(self, scores: EdgeScores, known: Tree | None) -> Prediction[Tree]:
-        tree, log_probability = decode(scores, known)
-        return Prediction(tree, math.exp(log_probability))
+        tree, log_probability = self._decode(scores, known)
+        return Prediction(tree, self.config.calibration.confidence(log_probability))
+
+    def _decode(self, scores: EdgeScores, known: Tree | None) -> tuple[Tree, float]:
+        published = decode_as_published(scores) if self.config.as_published and known is None else None
+        return published or decode(scores, known)

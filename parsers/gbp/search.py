@@ -23,6 +23,10 @@ from parsers.gbp.edges import ROOT_COLUMN, UNUSED_COLUMN
 
 BEAM = 16
 _MOST_STATES = 200_000
+_LONGEST_CHAIN = 8
+"""Of nodes that the parser starts at one word by itself. TOP has none longer than five."""
+_MARGINS = (8.0, 20.0, inf)
+"""The best tree is seldom much dearer than each row's cheapest edge, and a tight limit saves most of the work."""
 
 _Path = tuple["_Path", str] | None
 
@@ -32,7 +36,7 @@ class _State(NamedTuple):
     stack: tuple[tuple[int, int], ...]
     """The column and the role of each open node."""
     bare: int
-    """How many nodes on top of the stack have no word yet."""
+    """How many nodes have been opened in a row, counting from the last known one."""
     opened: int
     """A bit for each scored node, like `closed`."""
     closed: int
@@ -49,13 +53,22 @@ class _Estimate(NamedTuple):
 def best_tree(costs: Costs, known: Tree, beam: int = BEAM) -> tuple[Tree, float]:
     """The cheapest valid tree that agrees with `known`, and its cost."""
     moves = _Moves(costs, known)
+    floor = costs.words.min(axis=1).sum() + costs.parents.min(axis=1).sum()
+    for margin in _MARGINS:
+        if found := _search(moves, float(floor + margin), beam):
+            return found
+    raise InputError("no valid tree was found that agrees with all the known parts of the label")
+
+
+def _search(moves: "_Moves", limit: float, beam: int) -> tuple[Tree, float] | None:
+    """The best tree that costs less than `limit`."""
     start = _State(0, (), 0, 0, 0, 0, 0)
     # Estimated total, minus the serial number (so the newest wins a tie), cost, steps since a word, state, path.
     frontier: list[tuple[float, int, float, int, _State, _Path]] = [(0.0, 0, 0.0, 0, start, None)]
     deferred = []
     expanded: set[_State] = set()
     buckets: Counter[tuple[int, int]] = Counter()
-    serial = 0
+    serial = front = 0
     while frontier and len(expanded) < _MOST_STATES:
         entry = heapq.heappop(frontier)
         _, _, cost, idle, state, path = entry
@@ -63,20 +76,21 @@ def best_tree(costs: Costs, known: Tree, beam: int = BEAM) -> tuple[Tree, float]
             return Tree.from_steps(_steps(path)), cost
         if state in expanded:
             pass
-        elif buckets[state.at, idle] >= beam:
+        elif state.at < front or buckets[state.at, idle] >= beam:
             deferred.append(entry)
         else:
             buckets[state.at, idle] += 1
+            if buckets[state.at, 0] >= beam:
+                front = state.at  # whatever is further back can only lead into this full bucket
             expanded.add(state)
-            for step, price, remaining, following in moves.after(state):
-                if price + remaining < inf:
+            for step, price, remaining, following in moves.after(state, limit - cost):
+                if (total := cost + price + remaining) < limit:
                     serial -= 1
                     waited = 0 if step == WORD else idle + 1
-                    total = cost + price
-                    heapq.heappush(frontier, (total + remaining, serial, total, waited, following, (path, step)))
-        if not frontier:  # the beam held only dead ends
-            frontier, deferred, beam = sorted(deferred), [], 2 * beam
-    raise InputError("no valid tree was found that agrees with all the known parts of the label")
+                    heapq.heappush(frontier, (total, serial, cost + price, waited, following, (path, step)))
+        if not frontier and limit == inf:  # the beam held only dead ends
+            frontier, deferred, beam, front = sorted(deferred), [], 2 * beam, 0
+    return None
 
 
 def _steps(path: _Path) -> list[str]:
@@ -99,35 +113,38 @@ class _Moves:
         self._estimates: dict[int, _Estimate] = {}
         self._scored = (1 << costs.scored) - 1
 
-    def after(self, state: _State) -> Iterator[tuple[str, float, float, _State]]:
+    def after(self, state: _State, budget: float) -> Iterator[tuple[str, float, float, _State]]:
         """Each legal step, with its price, an estimate of the cost after it, and the state that it leads to."""
         at, stack, bare, opened, closed, found, unclosed = state
         top, role = stack[-1] if stack else (ROOT_COLUMN, ROOT)
         estimate = self._estimate(closed)
         pending = self._pending(estimate, opened)
+        slack = budget - estimate.from_word[at] - pending if stack else inf
         for label, columns in self._columns.items() if len(stack) < MAX_DEPTH else ():
             for column in columns:
                 if not opened >> column & 1:
                     break
             price = self._parents[column][top]
-            if price == inf:
+            if price == inf or price - estimate.nodes[column] >= slack:
                 continue
             now_opened = opened | (1 << column & self._scored)
             rest = pending - estimate.nodes[column] if stack else self._pending(estimate, now_opened)
             for new_role in self._constraints.roles(label, at, role, found, unclosed):
-                bit = 0 if new_role == FREE else 1 << new_role
+                bit, chain = (0, bare + 1) if new_role == FREE else (1 << new_role, 1)
+                if chain > _LONGEST_CHAIN:
+                    continue
                 pushed = (*stack, (column, new_role))
-                following = _State(at, pushed, bare + 1, now_opened, closed, found | bit, unclosed | bit)
+                following = _State(at, pushed, chain, now_opened, closed, found | bit, unclosed | bit)
                 yield label, price, estimate.from_word[at] + rest, following
         if not stack:
             return
         if at < len(self._words) and self._constraints.may_take_word(at, found, unclosed):
             following = _State(at + 1, stack, 0, opened, closed, found, unclosed)
             yield WORD, self._words[at][top], estimate.from_word[at + 1] + pending, following
-        if self._constraints.may_close(role, at, found, has_words=not bare):
+        if self._constraints.may_close(role, at, found, has_content=not bare):
             closed |= 1 << top & self._scored
             unclosed &= ~(0 if role == FREE else 1 << role)
-            following = _State(at, stack[:-1], max(0, bare - 1), opened, closed, found, unclosed)
+            following = _State(at, stack[:-1], 0, opened, closed, found, unclosed)
             if len(stack) > 1:
                 estimate = self._estimate(closed)
                 yield CLOSE, 0.0, estimate.from_word[at] + self._pending(estimate, opened), following
