@@ -1,4 +1,4 @@
-"""More full trees from a few: a slot is replaced by another of the same label."""
+"""More full trees from a few: what a slot holds is replaced by what another slot held."""
 
 import random
 from collections.abc import Iterable
@@ -16,40 +16,49 @@ def _spelled(example: Example[Tree]) -> _Steps:
     return tuple((step, next(words) if step == WORD else "") for step in example.label.steps())
 
 
-def _end(steps: _Steps, start: int) -> int:
-    """Just past the step that closes the node opened at `start`."""
+def _content(steps: _Steps, start: int) -> _Steps:
+    """What lies between the brackets of the node that is opened at `start`."""
     depth = 0
     for index in range(start, len(steps)):
         step = steps[index][0]
         depth += -1 if step == CLOSE else step != WORD
         if not depth:
             break
-    return index + 1
+    return steps[start + 1 : index]
 
 
-def _is_slot(step: str) -> bool:
-    return step not in (WORD, CLOSE) and not is_intent(step)
+def _gist(content: _Steps) -> str:
+    """The intent that a slot holds, or else its words."""
+    return " ".join(word for _, word in content).lower() if content[0][0] == WORD else content[0][0]
 
 
 class Swaps:
     def __init__(self, examples: Iterable[Example[Tree]]) -> None:
-        self._slots: dict[str, list[_Steps]] = {}
+        self._contents: dict[str, list[_Steps]] = {}
+        self._holders: dict[str, list[str]] = {}
         for steps in map(_spelled, examples):
             for start, (step, _) in enumerate(steps):
-                if _is_slot(step):
-                    self._slots.setdefault(step, []).append(steps[start : _end(steps, start)])
+                if step not in (WORD, CLOSE) and not is_intent(step) and (content := _content(steps, start)):
+                    self._contents.setdefault(step, []).append(content)
+                    self._holders.setdefault(_gist(content), []).append(step)
 
     def vary(self, example: Example[Tree], chance: float, rng: random.Random) -> Example[Tree]:
-        """Replace each slot of a full tree with the given chance."""
+        """Refill each slot of a full tree with the given chance."""
         steps = _spelled(example)
         varied: list[tuple[str, str]] = []
         at = 0
         while at < len(steps):
-            if steps[at][0] in self._slots and rng.random() < chance:
-                varied += rng.choice(self._slots[steps[at][0]])
-                at = _end(steps, at)
-            else:
-                varied.append(steps[at])
-                at += 1
+            varied.append(steps[at])
+            if steps[at][0] in self._contents and rng.random() < chance:
+                varied += self._draw(steps[at][0], chance, rng)
+                at += len(_content(steps, at))
+            at += 1
         words = [word for _, word in varied if word]
         return Example(Utterance.from_words(words), Tree.from_steps(step for step, _ in varied))
+
+    def _draw(self, slot: str, reach: float, rng: random.Random) -> _Steps:
+        """Slots that have held the same thing, as SOURCE and DESTINATION do, lend to each other."""
+        content = rng.choice(self._contents[slot])
+        if rng.random() < reach and (kin := [other for other in self._holders[_gist(content)][:50] if other != slot]):
+            return rng.choice(self._contents[rng.choice(kin)])
+        return content
