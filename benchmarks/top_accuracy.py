@@ -90,9 +90,9 @@ def main() -> None:
         results.append(score(examples, parses))
         low, high = results[-1].interval
         print(
-            f"{chosen.setting} {chosen.preset}, seed {seed}: {results[-1].exact_match:.2%} exact match on {len(scored)} "
-            f"{chosen.split} rows ({low:.1%} to {high:.1%}), calibration error {results[-1].calibration_error:.3f}, "
-            f"trained in {seconds:.0f} s",
+            f"{chosen.setting} {chosen.preset}, seed {seed}: {results[-1].exact_match:.2%} exact match on "
+            f"{len(scored)} {chosen.split} rows ({low:.1%} to {high:.1%}), "
+            f"calibration error {results[-1].calibration_error:.3f}, trained in {seconds:.0f} s",
             flush=True,
         )
     if len(results) > 1:

@@ -20,8 +20,8 @@ class Calibration(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    slope: float = 0.4
-    intercept: float = -0.5
+    slope: float = 0.3
+    intercept: float = 0.3
 
     def confidence(self, log_probability: float) -> float:
         return float(1 / (1 + np.exp(-self.slope * _log_odds(log_probability) - self.intercept)))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import Any
 
 from corpus.example import Example
 from corpus.labels import Label
@@ -61,3 +62,12 @@ def clearly_worse(new: Mapping[str, bool], old: Mapping[str, bool]) -> bool:
     fixed = sum(new[item] > old[item] for item in new.keys() & old.keys())
     broken = sum(new[item] < old[item] for item in new.keys() & old.keys())
     return 20 * sum(math.comb(fixed + broken, count) for count in range(fixed + 1)) < 1 << fixed + broken
+
+
+def describe_interval(score: Mapping[str, Any]) -> str:
+    low, high = score["interval"]
+    return f"{score['items']:,} items, 95% interval {100 * low:.1f} to {100 * high:.1f}"
+
+
+def describe_score(score: Mapping[str, Any]) -> str:
+    return f"{score['exact_match']:.1%} exact match ({describe_interval(score)})"

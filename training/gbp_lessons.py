@@ -35,6 +35,8 @@ class Lessons:
         self._parser, self._trainer, self._augment = parser, trainer, augment
         self._full = [index for index, example in enumerate(self._examples) if example.label.mode == "full"]
         self._swaps = Swaps(self._examples[index] for index in self._full)
+        self._unseen = snapshot.earlier.unseen if snapshot.earlier else ()
+        self._complete_from = (0.0,) if snapshot.earlier else _COMPLETE_FROM
         self._completed: dict[int, tuple[int, Example[Tree]]] = {}
 
     def batches(self, size: int) -> Iterator[Sequence[Example[Tree]]]:
@@ -48,7 +50,8 @@ class Lessons:
             rng.shuffle(epoch)
             rounds = len(epoch) // _ROUND
             for start in range(rounds):
-                rows = self._prepare(epoch[start::rounds])
+                unseen = rng.choices(self._unseen, k=min(_ROUND // 3, 4 * len(self._unseen))) if self._unseen else []
+                rows = self._prepare(epoch[start::rounds] + unseen)
                 yield from training_batches(rows, lambda example: len(example.utterance.tokens), size, rng)
 
     def _prepare(self, indices: list[int]) -> list[Example[Tree]]:
@@ -59,7 +62,7 @@ class Lessons:
         return [self._vary(row) if row.label.mode == "full" else row for row in rows]
 
     def _complete(self, indices: list[int]) -> None:
-        phase = sum(self._trainer.done >= start for start in _COMPLETE_FROM)
+        phase = sum(self._trainer.done >= start for start in self._complete_from)
         due = [
             index
             for index in dict.fromkeys(indices)

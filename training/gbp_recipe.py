@@ -17,6 +17,9 @@ from training.settings import Preset, Settings
 from training.snapshot import Snapshot
 
 _SPARE_COPIES = 2
+_GOING_ON_EFFORT = 550
+"""Like `Recipe.effort`, counting only the labels that the earlier model has not seen."""
+_GOING_ON_PACE = 0.4
 _CURVE_ITEMS = 150
 _CALIBRATION_ITEMS = 600
 
@@ -51,10 +54,16 @@ def new_parser(snapshot: Snapshot[Tree], settings: Settings) -> GbpParser:
     if not any(label.startswith("IN:") for label in counts):
         counts["IN:UNKNOWN"] = 1
     copies = {label: counts[label] + _SPARE_COPIES for label in sorted(counts)}
-    encoder = Encoder.pretrained(settings.encoder_name)
+    earlier = GbpParser.load(snapshot.earlier.folder).cpu() if snapshot.earlier else None
+    if earlier:
+        copies = dict(sorted((Counter(copies) | Counter(earlier.config.copies)).items()))
+    encoder = earlier.network.encoder if earlier else Encoder.pretrained(settings.encoder_name)
     encoder.set_dropout(recipe.encoder_dropout)
-    parser = GbpParser(encoder, GbpConfig(copies=copies, shape=recipe.shape, as_published=settings.preset == "paper"))
+    shape = earlier.config.shape if earlier else recipe.shape
+    parser = GbpParser(encoder, GbpConfig(copies=copies, shape=shape, as_published=settings.preset == "paper"))
     parser.network.read_names()
+    if earlier:
+        parser.network.inherit(earlier.network)
     return parser
 
 
@@ -62,10 +71,20 @@ def train_gbp(snapshot: Snapshot[Tree], settings: Settings, trainer: Trainer) ->
     recipe = RECIPES[settings.preset]
     parser = new_parser(snapshot, settings)
     utterances = recipe.effort * len(snapshot.train) ** 0.5
+    pace = 1.0
+    if snapshot.earlier:
+        utterances = min(utterances, _GOING_ON_EFFORT * max(len(snapshot.earlier.unseen), 10) ** 0.5)
+        pace = _GOING_ON_PACE
     # A GPU takes a large batch in the time of a small one, but a short run needs its steps.
     batch = recipe.batch if trainer.device.type == "cpu" else int(min(max(utterances / 1_500, recipe.batch), 128))
     published = parser.config.as_published
-    stage = Stage("Training", int(utterances / batch), recipe.encoder_rate, recipe.rate, mixed_precision=not published)
+    stage = Stage(
+        "Training",
+        int(utterances / batch),
+        pace * recipe.encoder_rate,
+        pace * recipe.rate,
+        mixed_precision=not published,
+    )
     lessons = Lessons(snapshot, parser, trainer, augment=not published)
     shown = snapshot.dev[:_CURVE_ITEMS]
 

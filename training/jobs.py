@@ -17,6 +17,7 @@ from typing import IO
 
 from filelock import FileLock, Timeout
 
+from corpus.errors import InputError
 from corpus.store.database import Store
 from corpus.store.projects import Project
 from corpus.store.runs import Run, create_run, end_run, unfinished_runs, update_run
@@ -39,6 +40,14 @@ def holding(store: Store, run: Run, wait: float = 10) -> Iterator[None]:
     lock = FileLock(store.models_folder / "locks" / f"{run.folder}.lock", timeout=wait)
     with lock:
         yield
+
+
+def going_on(settings: Settings, project: Project, earlier: Run) -> Settings:
+    """The settings of a run that goes on from another. It keeps that run's preset and encoder."""
+    if project.kind != "top":
+        raise InputError("only a TOP run can go on from another; an OVERNIGHT run reuses its trained sources by itself")
+    kept = {name: earlier.settings[name] for name in ("preset", "encoder")}
+    return settings.model_copy(update={**kept, "start_from": earlier.id})
 
 
 def train_here(store: Store, project: Project, target: str | None, settings: Settings, watch: Report) -> Run:

@@ -17,3 +17,10 @@ class Progress:
 
 Report = Callable[[Progress], None]
 """Takes each progress event. It stops the run by raising."""
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"

@@ -81,12 +81,12 @@ def _execute(store: Store, project: Project, run: Run, watch: Report) -> None:
             raise Cancelled
 
     report(Progress("Reading the labels", 0.0, 0.0))
-    taken = take_snapshot(store, project, run.target)
+    settings = Settings.model_validate(run.settings)
+    taken = take_snapshot(store, project, run.target, settings.start_from)
     report(Progress("Loading the encoder", 0.0, time.monotonic() - started))
     from parsers.device import describe_device
 
     record_revisions(store, run, taken.train_revisions, device=describe_device())
-    settings = Settings.model_validate(run.settings)
     cache = store.models_folder / f"sources-{store.id[:6]}-{project.id}"
     parser = train(project.kind, taken.snapshot, settings, report, started, cache)
 

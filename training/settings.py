@@ -21,6 +21,8 @@ class Settings(BaseModel):
     max_seconds: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     encoder: str | None = None
     """A Hugging Face name or a local folder, in place of the preset's encoder."""
+    start_from: int | None = None
+    """A run whose model is trained further, in place of a new one."""
     threads: int | None = Field(default=None, gt=0)
 
     @property

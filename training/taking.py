@@ -6,14 +6,15 @@ from corpus.errors import InputError, excerpt
 from corpus.labels import Label
 from corpus.store.database import Store
 from corpus.store.domains import load_domains
-from corpus.store.examples import scored_examples, training_examples, unlabelled_utterances
+from corpus.store.examples import scored_examples, training_examples
 from corpus.store.projects import Project
+from corpus.store.runs import get_run, trained_revisions
 from corpus.store.status import project_status
-from training.snapshot import Snapshot
+from training.models import model_folder
+from training.snapshot import Earlier, Snapshot
 
 DEV_ITEMS = 1_000
 """The most that a run is scored on. More would take a good part of a short run."""
-_UNLABELLED = 30_000
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,19 @@ def checked_target(store: Store, project: Project, target: str | None) -> str:
     return target
 
 
-def take_snapshot(store: Store, project: Project, target: str) -> Taken:
+def take_snapshot(store: Store, project: Project, target: str, start_from: int | None = None) -> Taken:
     train = training_examples(store, project)
     dev = scored_examples(store, project, "dev", target or None, DEV_ITEMS)
-    unlabelled = unlabelled_utterances(store, project, target or None, _UNLABELLED)
     used = {target} | {example.domain for example in train.values()}
     domains = {name: domain for name, domain in load_domains(store, project).items() if name in used}
     if not train:
         raise InputError("every labelled item of the training split is marked out of scope")
-    snapshot = Snapshot(tuple(train.values()), tuple(dev.values()), tuple(unlabelled), target, domains)
+    earlier = None
+    if start_from is not None:
+        run = get_run(store, project, start_from)
+        seen = trained_revisions(store, run)
+        earlier = Earlier(
+            model_folder(store, run), tuple(at for at, revision in enumerate(train) if revision not in seen)
+        )
+    snapshot = Snapshot(tuple(train.values()), tuple(dev.values()), target, domains, earlier)
     return Taken(snapshot, list(train), list(dev))

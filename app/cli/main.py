@@ -1,4 +1,4 @@
-"""The entry point. Each command imports what it needs when it runs, so that all of them start quickly."""
+"""The entry point. Streamlit and torch take seconds to import, so only the commands that use them do."""
 
 import io
 import os
@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from app.cli import data, parsing
-from app.cli.options import DEFAULT_DATABASE, Database, remark
+from app.cli.options import DEFAULT_DATABASE, Database, ModelFolder, remark
 from corpus.errors import ParseloomError
 
 cli = typer.Typer(
@@ -24,12 +24,18 @@ def serve(
     host: Annotated[str, typer.Option(help="A loopback address.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=1, max=65535)] = 8501,
     browser: Annotated[bool, typer.Option(help="Open the app in the browser.")] = True,
+    model: ModelFolder = None,
     db: Database = DEFAULT_DATABASE,
 ) -> None:
     """Start the app. This is also what `parseloom` alone does."""
-    from app.server.serve import serve as run_server
+    if model is None:
+        from app.server.serve import serve_app
 
-    run_server(db, host, port, browser)
+        serve_app(db, host, port, browser)
+    else:
+        from app.server.model_only import serve_model
+
+        serve_model(model, host, port)
 
 
 cli.command("import")(data.import_files)
@@ -41,6 +47,7 @@ cli.command()(parsing.train)
 cli.command()(parsing.evaluate)
 cli.command()(parsing.parse)
 cli.command()(parsing.inspect)
+cli.command()(parsing.export_model)
 
 
 def main() -> None:

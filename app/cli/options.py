@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +11,9 @@ Database = Annotated[str, typer.Option("--db", envvar="PARSELOOM_DB", metavar="P
 ProjectName = Annotated[str, typer.Option("--project", "-p", metavar="NAME", help="The project.")]
 DomainName = Annotated[str | None, typer.Option("--domain", metavar="NAME", help="The domain.")]
 RunId = Annotated[int | None, typer.Option("--run", metavar="ID", help="A run to use in place of the active one.")]
+ModelFolder = Annotated[
+    Path | None, typer.Option("--model", metavar="FOLDER", help="An exported model, in place of a database.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 DEFAULT_DATABASE = "annotations.db"

@@ -15,13 +15,13 @@ from app.cli.options import (
     AsJson,
     Database,
     DomainName,
+    ModelFolder,
     ProjectName,
     RunId,
     remark,
     result,
     result_json,
 )
-from app.wording import describe_score, duration
 from corpus.errors import InputError, ParseloomError, invalid
 from corpus.formats.lines import filled, read_utterances
 from corpus.formats.sources import split_lines
@@ -31,8 +31,10 @@ from corpus.store.database import Store
 from corpus.store.projects import Project, get_project
 from corpus.store.status import project_status
 from corpus.utterance import Utterance
-from training.jobs import train_here
-from training.progress import Progress, Report
+from training import exporting
+from training.evaluation import describe_score
+from training.jobs import going_on, train_here
+from training.progress import Progress, Report, duration
 from training.settings import Preset, Settings
 from training.workspace import Workspace
 
@@ -73,6 +75,7 @@ def train(
     encoder: Annotated[
         str | None, typer.Option(envvar="PARSELOOM_ENCODER", help="A Hugging Face name or a local folder.")
     ] = None,
+    go_on: Annotated[bool, typer.Option("--continue", help="Go on briefly from the active run. TOP only.")] = False,
     db: Database = DEFAULT_DATABASE,
 ) -> None:
     """Train a parser, in the foreground."""
@@ -81,6 +84,8 @@ def train(
         settings = Settings(preset=preset, seed=seed, max_seconds=max_seconds, encoder=encoder)
     except ValidationError as error:
         raise invalid(error) from error
+    if go_on:
+        settings = going_on(settings, chosen, workspace.choose_run(chosen))
     with _progress_bar() as show:
         run = train_here(workspace.store, chosen, target, settings, show)
     if run.status != "done":
@@ -125,25 +130,41 @@ def evaluate(
 
 def parse(
     file: Annotated[Path, typer.Argument(help="One utterance a line; - is standard input.")],
-    project: ProjectName,
+    project: Annotated[str | None, typer.Option("--project", "-p", metavar="NAME", help="The project.")] = None,
+    model: ModelFolder = None,
     domain: DomainName = None,
     run: RunId = None,
     tokenized: Annotated[bool, typer.Option("--tokenized", help="Split on spaces only.")] = False,
     db: Database = DEFAULT_DATABASE,
 ) -> None:
     """Print one tree or form for each line. A blank line stays blank."""
-    workspace, chosen = _open(db, project)
-    used = workspace.choose_run(chosen, run, domain)
     name, content = ("standard input", sys.stdin.buffer.read()) if str(file) == "-" else (str(file), file.read_bytes())
     lines = split_lines(content, name)
     try:
         utterances = read_utterances(filled(lines), tokenized)
     except InputError as error:
         raise InputError(f"{name}, {error}") from error
-    parsed = zip(workspace.parse(chosen, used, utterances, domain), utterances, strict=True)
-    written = (write_label(prediction.label, utterance) for prediction, utterance in parsed)
+    if model is not None and project is None and run is None:
+        predictions = exporting.open_model(model)[1].parse(utterances, domain)
+    elif model is None and project is not None:
+        workspace, chosen = _open(db, project)
+        predictions = workspace.parse(chosen, workspace.choose_run(chosen, run, domain), utterances, domain)
+    else:
+        raise InputError("say which parser to use: either --project, with --run if need be, or --model")
+    written = (write_label(guess.label, utterance) for guess, utterance in zip(predictions, utterances, strict=True))
     for line in lines if lines[-1] else lines[:-1]:
         result(next(written) if line.strip() else "")
+
+
+def export_model(
+    folder: Path, project: ProjectName, domain: DomainName = None, run: RunId = None, db: Database = DEFAULT_DATABASE
+) -> None:
+    """Write a parser, with its model card, to a folder that `parse --model` and `serve --model` load."""
+    workspace, chosen = _open(db, project)
+    project_status(workspace.store, chosen).check_domain(domain)
+    used = workspace.choose_run(chosen, run, domain)
+    exporting.export_model(workspace.store, chosen, used, folder)
+    remark(f"Wrote run {used.id} to {folder}")
 
 
 def inspect(

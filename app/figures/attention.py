@@ -12,12 +12,12 @@ _PRIOR = "domain prior"
 
 
 def attention_figure(plain: Matrix, relevance: Matrix, prior: Sequence[float]) -> Figure:
-    """The first row of the relevance side is the prior. The steps follow."""
+    """The first row is the prior. The steps follow."""
     titles = ["Plain attention", "Relevance attention"]
     figure = make_subplots(cols=2, shared_yaxes=True, horizontal_spacing=0.03, subplot_titles=titles)
     for column, matrix in enumerate((plain, relevance), 1):
         figure.add_trace(heatmap(matrix.values, matrix.rows, matrix.columns).update(y0=1, name=matrix.name), 1, column)
-    figure.add_trace(heatmap([prior], [_PRIOR], plain.columns, ORANGE).update(name="prior"), 1, 2)
+        figure.add_trace(heatmap([prior], [_PRIOR], plain.columns, ORANGE).update(name="prior"), 1, column)
     bar = {"thickness": 8, "outlinewidth": 0, "tickvals": [0, 0.5, 1], "tickformat": ".0%", "xpad": 4, "ypad": 0}
     figure.update_traces(showscale=True, colorbar=bar, selector={"name": relevance.name})
     figure.update_xaxes(**ticks(plain.columns), tickangle=-50)

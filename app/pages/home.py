@@ -6,10 +6,10 @@ import streamlit as st
 
 from app.pages.context import go_to, project, workspace
 from app.pages.literal import heading, table
-from app.wording import describe_interval
 from corpus.splits import Split
 from corpus.store.runs import Run, list_runs
 from corpus.store.status import Status, project_status
+from training.evaluation import describe_interval
 
 _ENOUGH_TO_TRAIN = 20
 _MODES = {"full": "Full", "terminal": "Terminal-only", "nonterminal": "Nonterminal-only", "partial": "Partly known"}

@@ -56,7 +56,7 @@ def page() -> None:
 
 
 def _ask(run: Run) -> tuple[Utterance | None, Item | None]:
-    way = st.segmented_control("Utterance", ["Stored", "Typed"], default="Stored", required=True)
+    way = st.radio("Utterance", ["Stored", "Typed"], horizontal=True)
     if way == "Typed":
         text = st.text_input("Your utterance", placeholder="Type an utterance and press Enter")
         return Utterance.tokenize(text) if text.strip() else None, None

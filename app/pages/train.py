@@ -8,10 +8,11 @@ from app.figures.curves import dev_curve, loss_curve
 from app.pages.charts import show_chart
 from app.pages.context import go_to, project, workspace
 from app.pages.literal import heading, notice, showing_errors, table
-from app.wording import describe_interval, describe_score, duration
 from corpus.store.runs import Run, activate_run, get_run, list_runs
 from corpus.store.status import Status, project_status
-from training.jobs import cancel, fail_dead_runs, start_worker
+from training.evaluation import describe_interval, describe_score
+from training.jobs import cancel, fail_dead_runs, going_on, start_worker
+from training.progress import duration
 from training.settings import Preset, Settings
 
 _PRESETS: dict[Preset, str] = {
@@ -63,9 +64,14 @@ def _start_form(status: Status, runs: list[Run]) -> str:
             )
         busy = any(run.unfinished and run.target == target for run in runs)
         start = st.button("Start training", type="primary", icon=":material/play_arrow:", disabled=busy)
-    if start:
+        active = next((run for run in runs if run.active and project().kind == "top"), None)
+        explained = "Teaches the parser in use the newest labels, in a fraction of the time of a new one."
+        go_on = active and st.button("Quick update", icon=":material/bolt:", disabled=busy, help=explained)
+    if start or go_on:
         with showing_errors():
             settings = Settings(preset=preset, seed=seed, max_seconds=seconds, encoder=encoder.strip() or None)
+            if active and go_on:
+                settings = going_on(settings, project(), active)
             start_worker(workspace().store, project(), target or None, settings)
             st.rerun()
     return target
@@ -150,7 +156,7 @@ def _row(run: Run) -> dict[str, object]:
         **({"Target": run.target} if run.target else {}),
         "State": "pinned" if run.pinned else "in use" if run.active else run.status,
         "Labels": run.trained_on,
-        "Preset": run.settings["preset"],
+        "Preset": run.settings["preset"] + (f", from run {start}" if (start := run.settings["start_from"]) else ""),
         "Time": run.progress and duration(run.progress["seconds"]),
         "Device": run.device,
         "Exact match on dev": dev and f"{dev['exact_match']:.1%} ({describe_interval(dev)})",

@@ -1,15 +1,18 @@
 """The JSON that the routes take and give."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel, Field
 
-from corpus.labels import Label, mode_of
+from corpus.labels import Label, mode_of, write_label
 from corpus.limits import MAX_TEXTS_PER_REQUEST
 from corpus.row import State
 from corpus.store.queue import Item
 from corpus.top.tree import Tree
 from corpus.top.tree_json import TreeJson, tree_to_json
+from corpus.utterance import Utterance
+from parsers.parser import Prediction
 
 _MOST_ITEMS = 200
 
@@ -70,3 +73,16 @@ def item_json(item: Item) -> dict[str, Any]:
         "comment": item.comment,
         "label": label,
     }
+
+
+def parses_json(run: int, utterances: Sequence[Utterance], predictions: Sequence[Prediction[Label]]) -> dict[str, Any]:
+    parses = [
+        {
+            "text": utterance.text,
+            "tokens": utterance.words,
+            "tree" if isinstance(prediction.label, Tree) else "form": write_label(prediction.label, utterance),
+            "confidence": prediction.confidence,
+        }
+        for utterance, prediction in zip(utterances, predictions, strict=True)
+    ]
+    return {"run": run, "parses": parses}

@@ -1,28 +1,22 @@
 """The HTTP routes: one for other programs, and those that the editor uses."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import BaseRoute, Route
+from starlette.routing import Route
 
 from app.server import payloads
-from app.server.payloads import item_json, label_json
+from app.server.endpoint import HEALTH, M, project_route
+from app.server.payloads import item_json, label_json, parses_json
 from corpus.annotating import Operation, add_utterance, apply_operation, check_form
-from corpus.errors import InputError, NotFoundError, ParseloomError, invalid
+from corpus.errors import InputError, ParseloomError, invalid
 from corpus.formats.lines import read_utterances
-from corpus.labels import write_label
-from corpus.limits import MAX_REQUEST_MEGABYTES
 from corpus.store.examples import training_examples
 from corpus.store.projects import Project, get_project
 from corpus.store.queue import get_item, get_items, next_items
 from corpus.store.status import project_status
 from training.workspace import Workspace
-
-M = TypeVar("M", bound=BaseModel)
 
 _EXAMPLES = 12
 
@@ -34,13 +28,7 @@ class _ItemPath(BaseModel):
 def _parse(workspace: Workspace, project: Project, request: payloads.ParseRequest) -> dict[str, Any]:
     utterances = read_utterances(enumerate(request.texts, 1), request.tokenized)
     run = workspace.choose_run(project, request.run, request.domain)
-    predictions = workspace.parse(project, run, utterances, request.domain)
-    key = "tree" if project.kind == "top" else "form"
-    parses = [
-        {"text": said.text, "tokens": said.words, key: write_label(guess.label, said), "confidence": guess.confidence}
-        for said, guess in zip(utterances, predictions, strict=True)
-    ]
-    return {"run": run.id, "parses": parses}
+    return parses_json(run.id, utterances, workspace.parse(project, run, utterances, request.domain))
 
 
 def _queue(workspace: Workspace, project: Project, request: payloads.QueueRequest) -> dict[str, Any]:
@@ -118,37 +106,14 @@ def _operations(workspace: Workspace, project: Project, request: payloads.Batch)
     return {"results": list(map(apply, request.operations))}
 
 
-async def _body(request: Request) -> bytes:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_REQUEST_MEGABYTES * 2**20:
-            raise InputError(f"the request is larger than the limit of {MAX_REQUEST_MEGABYTES} MB")
-    return bytes(body)
-
-
-def api_routes(workspace: Workspace) -> list[BaseRoute]:
+def api_routes(workspace: Workspace) -> list[Route]:
     def route(method: str, path: str, model: type[M], handle: Callable[[Workspace, Project, M], object]) -> Route:
-        def answer(name: str, asked: M) -> Response:
-            return JSONResponse(handle(workspace, get_project(workspace.store, name), asked))
-
-        async def endpoint(request: Request) -> Response:
-            try:
-                if method == "POST":
-                    asked = model.model_validate_json(await _body(request))
-                else:
-                    asked = model.model_validate({**request.query_params, **request.path_params})
-                return await run_in_threadpool(answer, request.path_params["project"], asked)
-            except ValidationError as error:
-                return JSONResponse({"error": str(invalid(error))}, 400)
-            except ParseloomError as error:
-                status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, InputError) else 503
-                return JSONResponse({"error": str(error)}, status)
-
-        return Route("/api/projects/{project}" + path, endpoint, methods=[method])
+        return project_route(
+            method, path, model, lambda name, asked: handle(workspace, get_project(workspace.store, name), asked)
+        )
 
     return [
-        Route("/api/health", lambda _: JSONResponse({"status": "ok"})),
+        HEALTH,
         route("POST", "/parse", payloads.ParseRequest, _parse),
         route("GET", "/queue", payloads.QueueRequest, _queue),
         route("GET", "/items/{item}", _ItemPath, _item),

@@ -1,8 +1,5 @@
 """Starting the app."""
 
-import ipaddress
-import os
-import socket
 import sys
 import threading
 import webbrowser
@@ -12,15 +9,13 @@ from functools import partial
 from pathlib import Path
 
 import streamlit as st
-from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from app.editor.component import STATIC_FOLDER, STATIC_URL
 from app.pages.shell import show_app
-from app.server.guard import Guard
+from app.server.address import checked_address
 from app.server.routes import api_routes
-from corpus.errors import InputError, excerpt
 from corpus.limits import MAX_IMPORT_MEGABYTES
 from corpus.store.database import Store
 from training.jobs import fail_dead_runs
@@ -45,13 +40,11 @@ _CONFIG = {
 }
 
 
-def serve(database: str, host: str, port: int, open_browser: bool) -> None:
-    """Run until interrupted. The port never moves by itself: unsent edits are kept by the browser under it."""
-    _check_address(host, port)
+def serve_app(database: str, host: str, port: int, open_browser: bool) -> None:
+    """Run until interrupted."""
+    url, guard = checked_address(host, port)
     workspace = Workspace(Store(database))
     fail_dead_runs(workspace.store)
-    name = f"[{host}]" if ":" in host else host
-    url = f"http://{name}:{port}"
 
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
@@ -63,24 +56,7 @@ def serve(database: str, host: str, port: int, open_browser: bool) -> None:
     app = st.App(
         partial(show_app, workspace),
         routes=[*api_routes(workspace), Mount(STATIC_URL, StaticFiles(directory=STATIC_FOLDER))],
-        middleware=[Middleware(Guard, hosts={"localhost", "127.0.0.1", "[::1]", name})],
+        middleware=[guard],
         lifespan=lifespan,
     )
     app.run(config={**_CONFIG, "server.address": host, "server.port": port})
-
-
-def _check_address(host: str, port: int) -> None:
-    try:
-        local = host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        local = False
-    if not local:
-        raise InputError(
-            f"{excerpt(host)} is not a loopback address. The app has no login, so it serves only its own machine; "
-            f"from another, use a tunnel: ssh -L {port}:localhost:{port} SERVER"
-        )
-    try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-    except OSError as error:
-        cause = os.strerror(error.errno or 0)
-        raise InputError(f"port {port} cannot be used ({cause}); stop what is using it, or give --port") from error

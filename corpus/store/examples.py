@@ -13,7 +13,6 @@ from corpus.store.columns import unpack_label, unpack_utterance
 from corpus.store.database import Store
 from corpus.store.projects import Project
 from corpus.store.tables import items, labels
-from corpus.utterance import Utterance
 
 _CURRENT = and_(labels.c.item_id == items.c.id, labels.c.current)
 
@@ -71,11 +70,3 @@ def _examples(
                 seen.add(identity)
                 examples[revision] = Example(unpack_utterance(text, tokens), unpack_label(content), domain)
     return examples
-
-
-def unlabelled_utterances(store: Store, project: Project, domain: str | None, most: int) -> list[Utterance]:
-    """Of the training split, and in scope."""
-    query = select(*items.c["text", "tokens"]).where(*_where(project, "train", domain), ~items.c.labelled)
-    with store.read() as connection:
-        rows = connection.execute(query.where(items.c.state != "out_of_scope").order_by(items.c.text_key).limit(most))
-        return [unpack_utterance(*row) for row in rows]

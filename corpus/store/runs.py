@@ -105,6 +105,12 @@ def record_revisions(store: Store, run: Run, revisions: Iterable[int], **values:
     update_run(store, run, revisions=ranges, trained_on=sum(end - start for start, end in ranges), **values)
 
 
+def trained_revisions(store: Store, run: Run) -> set[int]:
+    with store.read() as connection:
+        ranges = connection.execute(select(runs.c.revisions).where(runs.c.id == run.id)).scalar() or []
+    return {revision for start, end in ranges for revision in range(start, end)}
+
+
 def end_run(store: Store, run: Run, status: RunStatus, error: str | None = None) -> None:
     update_run(store, run, status=status, error=error, finished_at=datetime.now(UTC))
 

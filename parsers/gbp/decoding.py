@@ -29,7 +29,7 @@ def _best_parents(scores: EdgeScores, known: Tree | None) -> tuple[Tree, float] 
     best = table.max(axis=1)
     tree = tree_of_parents(table.argmax(axis=1).tolist(), scores.nodes) if np.isfinite(best).all() else None
     if tree is None or known is None:
-        return tree and (tree, float(best.sum()))
+        return None if tree is None else (tree, float(best.sum()))
     if known.complete and Tree.nonterminal_only(tree.nodes, scores.words).outline(0) != known.outline(0):
         return None
     return tree, float((best - np.logaddexp.reduce(table, axis=1)).sum())

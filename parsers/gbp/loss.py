@@ -10,8 +10,12 @@ from torch.nn import functional as F
 from corpus.example import Example
 from corpus.top.tree import Tree
 from parsers.device import device_of
-from parsers.gbp.edges import allowed_edges, least_counts
+from parsers.gbp.edges import UNUSED_COLUMN, allowed_edges, least_counts
 from parsers.gbp.network import GbpNetwork
+
+_PARSIMONY = 0.03
+"""Word labels never say that a node is unused, so a parser that had only those would pile up wordless nodes. This faint
+pull towards UNUSED stops that, and any full tree outweighs it."""
 
 
 def known_nodes(network: GbpNetwork, labels: Sequence[Tree | None]) -> Tensor:
@@ -38,7 +42,14 @@ def edge_loss(network: GbpNetwork, batch: Sequence[Example[Tree]]) -> Tensor:
     kept = edges.masked_fill(~torch.from_numpy(allowed).to(edges.device), -torch.inf).clamp(min=-100)
     loss: Tensor = -kept.logsumexp(-1).sum()
     if network.shape.pruned:
-        complete = torch.tensor([example.label.complete for example in batch], device=edges.device)
-        certain = (present | complete[:, None]).float()
-        loss = loss + F.binary_cross_entropy_with_logits(presence, present.float(), certain, reduction="sum")
+        absence = presence.new_tensor([_absence(example.label) for example in batch])[:, None]
+        weights = torch.where(present, 1.0, absence)
+        loss = loss + F.binary_cross_entropy_with_logits(presence, present.float(), weights, reduction="sum")
+        hinted = ~present.gather(1, candidates) * absence * (absence < 1)
+        loss = loss - (hinted * edges[:, first_node:, UNUSED_COLUMN]).sum()
     return loss / len(batch)
+
+
+def _absence(label: Tree) -> float:
+    """How strongly a label says that the nodes which it does not mention are unused."""
+    return 1.0 if label.complete else _PARSIMONY * sum(map(bool, label.word_labels)) / len(label.word_labels)

@@ -106,6 +106,15 @@ class GbpNetwork(nn.Module):
         meanings = self.encoder([label[3:].lower().replace("_", " ").split() or ["_"] for label in self.copies]).summary
         self.names.copy_(F.normalize(meanings - meanings.mean(0), dim=-1) * self.encoder.width**0.5 * 0.5)
 
+    @torch.no_grad()
+    def inherit(self, earlier: "GbpNetwork") -> None:
+        """Take over the weights of a network that had some of these labels and copies. Call `read_names` first."""
+        labels = [list(self.copies).index(label) for label in earlier.copies]
+        rows = {"names": labels, "label": labels, "presence_bias": [self.nodes.index(node) for node in earlier.nodes]}
+        weights = self.state_dict()
+        for name, learned in earlier.state_dict().items():
+            weights[name][rows.get(name, ...)] = learned
+
     def forward(self, sentences: Sequence[Sequence[str]], forced: Tensor | None = None) -> Scores:
         """`forced` is [batch, all nodes], true on nodes that must be candidates."""
         words, mask = self._words(sentences)
