@@ -21,7 +21,7 @@ def load_parser(kind: Kind, folder: Path) -> Parser[Label]:
     if kind == "top":
         from parsers.gbp.parser import GbpParser
 
-        return GbpParser.load(folder)
+        return GbpParser.load(folder).for_parsing()
     from parsers.damp.parser import DampParser
 
     return DampParser.load(folder)

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import dropwhile, islice
 
 from corpus.errors import InputError
 from corpus.formats.fields import field_name, label_field
@@ -17,6 +17,7 @@ _TITLE_LINES = 10
 _LABEL = r"(?:\[(?i:IN|SL):|\(\s*call\s)"
 _VALUE = r"\(\s*(?:name|number|date|time|boolean)\s"
 _OPENS_WITH_QUOTE = re.compile(r'(\[(?i:IN|SL):\S+ )+"')
+_FACT_PART = re.compile(rf"{_VALUE}|\w+\.\w+\.\w+$", re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -61,6 +62,8 @@ def read_records(lines: Sequence[str], separator: str | None) -> Iterator[tuple[
                 f"{len(cells)} cells where {len(names)} were expected; put quotes around a cell that has a separator"
             )
             raise LineError(number, cause)
+        if len(cells) < len(names) and cells[-1].startswith('"') and cells[-1].count('"') % 2:
+            raise LineError(number, "a quoted cell has a line break in it; remove that, or save the table as CSV")
         if header is None and not label_field(cells[0]) and not any(cells[1:]):
             raise LineError(number, "no tree or form here, though other lines have one; remove it if it is a title")
         yield number, dict(zip(names, cells, strict=False))
@@ -68,8 +71,8 @@ def read_records(lines: Sequence[str], separator: str | None) -> Iterator[tuple[
 
 def read_triples(lines: Sequence[str]) -> Iterator[Cells]:
     rows = list(_rows(lines, _separator_before(_VALUE, lines), 1))
-    first = next((index for index, (_, cells) in enumerate(rows) if cells[0].startswith("en.")), 0)
-    for number, cells in rows[first if first < _TITLE_LINES else 0 :]:
+    facts = dropwhile(lambda row: row[0] <= _TITLE_LINES and not any(map(_FACT_PART.match, row[1])), rows)
+    for number, cells in facts:
         if len(cells) < 3 or any(cells[3:]):
             raise LineError(number, "a fact has three cells: subject, property and value")
         yield number, cells[:3]

@@ -12,12 +12,19 @@ from corpus.overnight.facts import Fact
 from corpus.overnight.schema import Schema
 from corpus.store.database import Store
 from corpus.store.projects import Project
-from corpus.store.tables import domains
+from corpus.store.tables import domains, items
 
 
 def load_domains(store: Store, project: Project) -> dict[str, Domain]:
     with store.read() as connection:
         return _load(connection, project)
+
+
+def domain_names(connection: Connection, project: Project) -> list[str]:
+    """In a TOP project, a domain is just a name that some items have."""
+    declared = select(domains.c.name).where(domains.c.project_id == project.id)
+    named = select(items.c.domain).where(items.c.project_id == project.id, items.c.domain != "").distinct()
+    return sorted(connection.execute(declared if project.kind == "overnight" else named).scalars())
 
 
 def _load(connection: Connection, project: Project) -> dict[str, Domain]:

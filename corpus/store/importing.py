@@ -1,14 +1,16 @@
 """Writing what files hold into a project, all or nothing."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from uuid import uuid4
 
 from corpus.errors import InputError, excerpt
 from corpus.labels import Kind, kind_of
+from corpus.overnight.facts import Fact
 from corpus.row import Contents
 from corpus.splits import Split
 from corpus.store.database import Store
-from corpus.store.domains import extend_domains
+from corpus.store.domains import domain_names, extend_domains
 from corpus.store.items import place_items
 from corpus.store.projects import Project, ensure_project
 from corpus.store.revisions import IMPORTED, Revision, record_labels
@@ -65,9 +67,10 @@ def store_contents(store: Store, name: str, contents: Contents, kind: Kind | Non
         for index, row in enumerate(contents.rows)
         if row.label is not None
     }
-    names = {row.domain for row in contents.rows}
     with store.write() as connection:
         project = ensure_project(connection, name, next(iter(kinds), None))
+        contents = _one_spelling(contents, domain_names(connection, project))
+        names = {row.domain for row in contents.rows}
         facts = 0
         if project.kind == "overnight":
             if "" in names:
@@ -87,3 +90,17 @@ def store_contents(store: Store, name: str, contents: Contents, kind: Kind | Non
         placed.in_two_splits,
         contents.notes,
     )
+
+
+def _one_spelling(contents: Contents, existing: Iterable[str]) -> Contents:
+    """Domains whose names differ only in case are one, spelled as it was first."""
+    spellings = {name.casefold(): name for name in existing}
+
+    def spell(name: str) -> str:
+        return spellings.setdefault(name.casefold(), name)
+
+    rows = [row if spell(row.domain) == row.domain else replace(row, domain=spell(row.domain)) for row in contents.rows]
+    facts: dict[str, list[Fact]] = {}
+    for name, given in contents.facts.items():
+        facts.setdefault(spell(name), []).extend(given)
+    return Contents(rows, facts, {spell(name): schema for name, schema in contents.schemas.items()}, contents.notes)

@@ -10,8 +10,9 @@ from corpus.errors import NotFoundError, excerpt
 from corpus.row import State
 from corpus.splits import Split
 from corpus.store.database import Store
+from corpus.store.domains import domain_names
 from corpus.store.projects import Project
-from corpus.store.tables import domains, items, label_types, labels
+from corpus.store.tables import items, label_types, labels
 from corpus.top.tree import Mode
 
 
@@ -70,6 +71,5 @@ def project_status(store: Store, project: Project) -> Status:
         groups = Counter({_Group(*row[:-1]): row[-1] for row in connection.execute(by_group)})
         modes = {row[0]: row[1] for row in connection.execute(by_mode.group_by(labels.c.mode))}
         uses = {row[0]: row[1] for row in connection.execute(types.order_by(label_types.c.uses.desc(), "name"))}
-        names = set(connection.execute(select(domains.c.name).where(domains.c.project_id == project.id)).scalars())
-    names |= {group.domain for group in groups if group.domain}
-    return Status(groups, {mode: modes.get(mode, 0) for mode in get_args(Mode)}, uses, sorted(names))
+        names = domain_names(connection, project)
+    return Status(groups, {mode: modes.get(mode, 0) for mode in get_args(Mode)}, uses, names)

@@ -12,7 +12,7 @@ from corpus.top.tree import Tree
 from corpus.utterance import Utterance
 from parsers.batching import map_in_batches
 from parsers.calibration import Calibration
-from parsers.device import inference
+from parsers.device import compute_dtype, device_of, inference
 from parsers.encoder import Encoder
 from parsers.gbp.arborescence import decode_as_published
 from parsers.gbp.decoding import decode
@@ -43,6 +43,13 @@ class GbpParser(nn.Module):
     @classmethod
     def load(cls, folder: Path) -> "GbpParser":
         return load_network(folder, GbpConfig, cls)
+
+    def for_parsing(self) -> "GbpParser":
+        """Round the weights once, as each call otherwise would. Parses stay the same, but training cannot go on."""
+        for module in self.modules():
+            if isinstance(module, nn.Linear):
+                module.to(compute_dtype(device_of(self), mixed=not self.config.as_published))
+        return self
 
     def save(self, folder: Path) -> None:
         save_network(folder, self, self.network.encoder, self.config)

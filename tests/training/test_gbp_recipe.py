@@ -95,7 +95,7 @@ def test_the_explanation_is_the_networks_own_numbers(parser):
 def test_loads_as_it_was_saved_and_says_when_it_is_damaged(parser, tmp_path):
     parser.save(tmp_path)
     utterances = [Utterance.tokenize("wake my mom at 8")]
-    assert GbpParser.load(tmp_path).parse(utterances) == parser.parse(utterances)
+    assert GbpParser.load(tmp_path).for_parsing().parse(utterances) == parser.parse(utterances)
     (tmp_path / "weights.safetensors").write_bytes(b"cut short")
     with pytest.raises(ParseloomError, match="missing or damaged"):
         GbpParser.load(tmp_path)

@@ -91,6 +91,8 @@ def test_unlabelled_text(name, content):
         ("a.txt", "IN:A x ]\n[IN:A y ]\n", "a.txt, line 1: no tree or form here"),
         ("a.tsv", "wake me\t[IN:A wake you ]", "a.tsv, line 1: the label has the word 'you' where the text goes on"),
         ("a.tsv", "wake me\t[IN:A wake me ]\nx\tIN:A x ]", r"line 2: a tree starts with \[IN:NAME"),
+        ("a.tsv", 'text\ttree\n"wake\nme"\t[IN:A wake me ]', "line 2: a quoted cell has a line break"),
+        ("a.tsv", "Facts\nEN.A.B\tp\t(NAME x)\nen.a.b\tp\t(number 1)", "a.tsv, line 2: expected"),
         ("a.tsv", "wake\tme", "several columns and no header"),
         ("a.csv", 'text,tree\n"wake,[IN:A wake ]', "line 2: a quote is not closed"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', "a.jsonl, line 2: this is not JSON"),

@@ -60,6 +60,12 @@ def test_given_splits_are_kept_and_their_overlap_is_reported(load):
     assert (report.items["train"], report.items["test"], report.in_two_splits) == (1, 1, ["wake me"])
 
 
+def test_a_domain_in_another_case_is_the_same_domain(store, load):
+    load([{"text": "who", "form": FORM, "domain": "People"}])
+    report = load([{"text": "who", "form": FORM, "domain": "PEOPLE"}])
+    assert (report.domains, report.labels) == (["People"], 0)
+
+
 def test_a_failed_import_changes_nothing(store, load):
     with pytest.raises(InputError, match="need a domain"):
         store_contents(store, "new", read_files([Source.of_bytes("a.txt", b"hello")], Options()), "overnight")
