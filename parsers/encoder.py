@@ -60,6 +60,10 @@ class Encoder(nn.Module):
     @classmethod
     def pretrained(cls, name: str) -> "Encoder":
         """Load a model from a local folder, or by its Hugging Face name. Only the first use of a name downloads."""
+        if name.startswith(("~", ".")) or Path(name).is_absolute():
+            name = str(Path(name).expanduser())
+            if not Path(name).is_dir():
+                raise ParseloomError(f"The encoder's folder {name} does not exist.")
         for offline in (True, False):
             try:
                 tokenizer = transformers.AutoTokenizer.from_pretrained(name, local_files_only=offline)

@@ -8,8 +8,10 @@ from typing import Any
 
 from corpus.example import Example
 from corpus.labels import Label
+from corpus.overnight.forms import Form
 from corpus.top.scoring import TreeScores, score_trees
 from corpus.top.tree import Tree
+from parsers.damp.steps import to_steps
 from parsers.parser import Parser, Prediction
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -31,8 +33,15 @@ def predict(parser: Parser[Label], examples: Sequence[Example[Label]]) -> Sequen
     return parser.parse([example.utterance for example in examples])
 
 
+def same(label: Label, parse: Label) -> bool:
+    """Forms match whether or not they spell out the wrappers that their structure implies."""
+    if isinstance(label, Form) and isinstance(parse, Form):
+        return label == parse or to_steps(label) == to_steps(parse)
+    return label == parse
+
+
 def matches(examples: Sequence[Example[Label]], predictions: Sequence[Prediction[Label]]) -> list[bool]:
-    return [example.label == prediction.label for example, prediction in zip(examples, predictions, strict=True)]
+    return [same(example.label, prediction.label) for example, prediction in zip(examples, predictions, strict=True)]
 
 
 def score(examples: Sequence[Example[Label]], predictions: Sequence[Prediction[Label]]) -> Score:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from corpus.errors import InputError, ParseloomError
+from corpus.errors import InputError
 from corpus.labels import Kind, Label
 from corpus.store.database import Store
 from corpus.store.projects import Project
@@ -27,8 +27,6 @@ class Card(BaseModel):
 def export_model(store: Store, project: Project, run: Run, folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} exists already; name a new or empty folder")
-    if not (model_folder(store, run) / "weights.safetensors").exists():
-        raise ParseloomError(f"The model of run {run.id} is missing from {store.models_folder}. Train again.")
     folder.absolute().parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.absolute().parent) as scratch:
         whole = Path(shutil.copytree(model_folder(store, run), Path(scratch, "model")))

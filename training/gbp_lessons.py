@@ -9,7 +9,7 @@ from corpus.errors import InputError
 from corpus.example import Example
 from corpus.top.tree import Tree
 from parsers.batching import training_batches
-from parsers.gbp.decoding import decode
+from parsers.gbp.decoding import decode_above
 from parsers.gbp.edges import least_counts
 from parsers.gbp.parser import GbpParser
 from training.loop import Trainer
@@ -22,7 +22,7 @@ _FULL_SHARE = 0.2
 """Full labels are repeated until they are this share of the rows."""
 _COMPLETE_FROM = (0.2, 0.6)
 """The fractions of the run from which each partial label is completed anew, the next time that it comes up."""
-_SURE = -0.7
+_SURE = -12.0
 """The least log-probability of a completion that is used."""
 _SWAP = 0.5
 _SWAP_FADES = 3_000
@@ -71,13 +71,9 @@ class Lessons:
         given = [self._examples[index] for index in due]
         scored = self._parser.score([example.utterance for example in given], [example.label for example in given])
         for index, example, scores in zip(due, given, scored, strict=True):
-            self._completed[index] = phase, example
-            try:
-                tree, log_probability = decode(scores, example.label, beam=4)
-            except InputError:  # its parts contradict each other, but each still teaches something
-                continue
-            if log_probability > _SURE and self._fits(tree):
-                self._completed[index] = phase, Example(example.utterance, tree)
+            found = decode_above(_SURE, scores, example.label, beam=4)
+            label = found[0] if found and self._fits(found[0]) else example.label
+            self._completed[index] = phase, Example(example.utterance, label)
 
     def _vary(self, example: Example[Tree]) -> Example[Tree]:
         chance = _SWAP / (1 + len(self._full) / _SWAP_FADES)

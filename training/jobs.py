@@ -46,7 +46,7 @@ def going_on(settings: Settings, project: Project, earlier: Run) -> Settings:
     """The settings of a run that goes on from another. It keeps that run's preset and encoder."""
     if project.kind != "top":
         raise InputError("only a TOP run can go on from another; an OVERNIGHT run reuses its trained sources by itself")
-    kept = {name: earlier.settings[name] for name in ("preset", "encoder")}
+    kept = Settings.model_validate(earlier.settings).model_dump(include={"preset", "encoder"})
     return settings.model_copy(update={**kept, "start_from": earlier.id})
 
 

@@ -1,5 +1,6 @@
 """The one training loop. A recipe calls it once for each stage of a run."""
 
+import math
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -22,6 +23,7 @@ _REPORT_SECONDS = 0.5
 _CHECKS = 6
 _WRAP_UP_SECONDS = 4
 """Kept back from `max_seconds` for scoring and saving the model."""
+_LEAST_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -49,14 +51,14 @@ class Trainer:
         self.device = best_device()
         self._report = report
         self._started = time.monotonic() if started is None else started
-        self._deadline = settings.max_seconds and self._started + 0.98 * settings.max_seconds - _WRAP_UP_SECONDS
+        self._limit = settings.max_seconds or math.inf
         self.done = 0.0
         """The fraction of the whole run that is behind."""
         self._slices = 1
 
-    def announce(self, stage: str) -> None:
+    def announce(self, stage: str, note: str | None = None) -> None:
         """Report work between stages. Like every report, it is a chance to cancel."""
-        self._report(Progress(stage, self.done, time.monotonic() - self._started))
+        self._report(Progress(stage, self.done, time.monotonic() - self._started, note=note))
 
     def fit(
         self,
@@ -77,7 +79,7 @@ class Trainer:
         parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
         begun = reported = time.monotonic()
         first, share = self.done, stage.until - self.done
-        allowed = max((self._deadline - begun) * share / (1 - first), 0.01) if self._deadline else float("inf")
+        allowed = self._seconds_left(begun) * share / (1 - first)
         step, position, checks, losses = 0, 0.0, 0, []
         while position < 1:
             ahead = position + 0.5 / stage.steps
@@ -102,6 +104,11 @@ class Trainer:
                 reported, losses = now, []
         network.zero_grad()
         network.eval()
+
+    def _seconds_left(self, now: float) -> float:
+        """Loading may use up a short limit, or a download a long one. A run that overruns beats an untrained model."""
+        left = 0.98 * self._limit - _WRAP_UP_SECONDS - (now - self._started)
+        return max(left, _LEAST_SHARE * self._limit * (1 - self.done))
 
     def _backward(
         self, network: nn.Module, loss: Callable[[Sequence[E]], Tensor], batch: Sequence[E], stage: Stage

@@ -13,6 +13,8 @@ class Progress:
     seconds_left: float | None = None
     loss: float | None = None
     dev_exact_match: float | None = None
+    note: str | None = None
+    """Something that the user should know about the result."""
 
 
 Report = Callable[[Progress], None]

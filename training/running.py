@@ -56,8 +56,10 @@ def execute(store: Store, project: Project, run: Run, watch: Report = lambda _: 
     """Train a queued run and record how it ended. The caller holds the run's lock."""
     try:
         _execute(store, project, run, watch)
-    except (Cancelled, KeyboardInterrupt):
+    except Cancelled:
         end_run(store, run, "cancelled")
+    except KeyboardInterrupt:
+        end_run(store, run, "cancelled", "It was stopped with Ctrl+C, in the terminal that started it or the app.")
     except (ParseloomError, OSError, MemoryError) as error:
         end_run(store, run, "failed", str(error) or "The machine ran out of memory.")
     except Exception as error:
@@ -71,13 +73,15 @@ def execute(store: Store, project: Project, run: Run, watch: Report = lambda _: 
 def _execute(store: Store, project: Project, run: Run, watch: Report) -> None:
     started = time.monotonic()
     curve: list[dict[str, Any]] = []
+    notes: list[str] = []
 
     def report(progress: Progress) -> None:
         moved = not curve or progress.fraction - curve[-1]["fraction"] >= 1 / _CURVE_POINTS
         if progress.loss is not None and (moved or progress.dev_exact_match is not None):
             curve.append(asdict(progress))
+        notes.extend([progress.note] if progress.note else [])
         watch(progress)
-        if update_run(store, run, status="running", progress=asdict(progress), curve=curve):
+        if update_run(store, run, status="running", progress=asdict(progress), curve=curve, notes=notes):
             raise Cancelled
 
     report(Progress("Reading the labels", 0.0, 0.0))
@@ -96,11 +100,9 @@ def _execute(store: Store, project: Project, run: Run, watch: Report) -> None:
     results = dict(zip(map(str, taken.dev_revisions), matches(dev, predictions), strict=True))
     _save(parser, unfinished_folder(store, run), model_folder(store, run))
     rivals = [other for other in list_active_runs(store, project) if other.target == run.target]
-    worse = any(
-        clearly_worse(results, dev_results(store, other)) and model_folder(store, other).exists() for other in rivals
-    )
+    stays = any(other.pinned or clearly_worse(results, dev_results(store, other)) for other in rivals)
     update_run(store, run, progress=asdict(Progress("Done", 1.0, time.monotonic() - started)))
-    complete_run(store, run, {"dev": asdict(score(dev, predictions))} if dev else {}, results, take_over=not worse)
+    complete_run(store, run, {"dev": asdict(score(dev, predictions))} if dev else {}, results, take_over=not stays)
 
 
 def _save(parser: Parser[Label], unfinished: Path, final: Path) -> None:

@@ -15,6 +15,7 @@ from corpus.store.examples import scored_examples
 from corpus.store.projects import Project
 from corpus.store.queue import Item
 from corpus.store.runs import Run, get_run, list_active_runs, record_score
+from corpus.store.status import project_status
 from corpus.top.tree import Tree
 from corpus.utterance import Utterance
 from parsers.parser import Explanation, Parser, Prediction
@@ -44,15 +45,20 @@ class Workspace:
 
     def choose_run(self, project: Project, run: int | None = None, domain: str | None = None) -> Run:
         """The named run, or the active one. A domain that was no run's target is parsed as a source of the newest."""
+        if domain is not None:
+            project_status(self.store, project).check_domain(domain)
         chosen = (
             self.active_run(project, domain) or self.active_run(project)
             if run is None
             else get_run(self.store, project, run)
         )
         if chosen is None:
-            raise NotFoundError(f"{excerpt(project.name)} has no trained parser yet; train one first")
-        if chosen.status != "done":
-            raise InputError(f"run {chosen.id} has no model: it is {chosen.status}")
+            raise NotFoundError(
+                f"{excerpt(project.name)} has no trained parser in {self.store.models_folder}; train one"
+            )
+        if not chosen.has_model:
+            why = "its folder is missing" if chosen.status == "done" else f"it is {chosen.status}"
+            raise InputError(f"run {chosen.id} has no model: {why}")
         return chosen
 
     def parse(

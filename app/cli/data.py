@@ -9,7 +9,6 @@ import typer
 from app.cli.options import DEFAULT_DATABASE, AsJson, Database, DomainName, ProjectName, remark, result, result_json
 from corpus.errors import InputError
 from corpus.formats.reading import Format, Options, read_files
-from corpus.formats.sources import Source
 from corpus.formats.writing import Export, ExportFormat
 from corpus.labels import Kind
 from corpus.names import checked_name
@@ -36,8 +35,7 @@ def import_files(
 ) -> None:
     """Import files, all or nothing. The project is made if need be."""
     checked_name(project, "project")
-    given = [Source.of_bytes("standard input", sys.stdin.buffer.read()) if str(file) == "-" else file for file in files]
-    contents = read_files(given, Options(split, domain, annotator, layout, kind))
+    contents = read_files(files, Options(split, domain, annotator, layout, kind))
     result("\n".join(store_contents(Store(db), project, contents, kind).sentences()))
 
 

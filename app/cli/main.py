@@ -1,14 +1,16 @@
 """The entry point. Streamlit and torch take seconds to import, so only the commands that use them do."""
 
+import gc
 import io
 import os
 import sys
+from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from app.cli import data, parsing
-from app.cli.options import DEFAULT_DATABASE, Database, ModelFolder, remark
+from app.cli.options import DEFAULT_DATABASE, Database, ModelFolder, remark, result
 from corpus.errors import ParseloomError
 
 cli = typer.Typer(
@@ -51,7 +53,11 @@ cli.command()(parsing.export_model)
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # an import makes millions of small objects, and none of them is garbage
     arguments = sys.argv[1:]
+    if arguments == ["--version"]:
+        result(version("parseloom"))
+        return
     if arguments[:1] == ["--db"] and len(arguments) > 2 and not arguments[2].startswith("-"):
         arguments = [*arguments[2:], *arguments[:2]]  # parseloom --db FILE status ...
     elif not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):

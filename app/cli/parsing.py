@@ -1,6 +1,5 @@
 """The commands that train and use a parser."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -22,9 +21,9 @@ from app.cli.options import (
     result,
     result_json,
 )
-from corpus.errors import InputError, ParseloomError, invalid
+from corpus.errors import InputError, ParseloomError, excerpt, invalid
 from corpus.formats.lines import filled, read_utterances
-from corpus.formats.sources import split_lines
+from corpus.formats.sources import Source
 from corpus.labels import write_label
 from corpus.splits import Split
 from corpus.store.database import Store
@@ -92,6 +91,8 @@ def train(
         raise ParseloomError(run.error or f"run {run.id} was cancelled")
     seconds = duration((run.progress or {})["seconds"])
     result(f"Run {run.id}{run.target and f' for {run.target}'}: {run.trained_on:,} labels, {seconds} on {run.device}.")
+    for note in run.notes:
+        result(note)
     if "dev" in run.scores:
         result(f"Dev: {describe_score(run.scores['dev'])}.")
     if not run.active:
@@ -109,7 +110,6 @@ def evaluate(
     """Score a parser on the fully labelled items of a split."""
     workspace, chosen = _open(db, project)
     counts = project_status(workspace.store, chosen)
-    counts.check_domain(domain)
     used = workspace.choose_run(chosen, run, domain)
     split = split or ("test" if counts.items(domain or used.target or None, "test", labelled=True) else "dev")
     score = workspace.evaluate(chosen, used, split, domain)
@@ -138,12 +138,12 @@ def parse(
     db: Database = DEFAULT_DATABASE,
 ) -> None:
     """Print one tree or form for each line. A blank line stays blank."""
-    name, content = ("standard input", sys.stdin.buffer.read()) if str(file) == "-" else (str(file), file.read_bytes())
-    lines = split_lines(content, name)
+    source = Source.at(file)
+    lines = source.lines()
     try:
         utterances = read_utterances(filled(lines), tokenized)
     except InputError as error:
-        raise InputError(f"{name}, {error}") from error
+        raise InputError(f"{source.name}, {error}") from error
     if model is not None and project is None and run is None:
         predictions = exporting.open_model(model)[1].parse(utterances, domain)
     elif model is None and project is not None:
@@ -161,8 +161,9 @@ def export_model(
 ) -> None:
     """Write a parser, with its model card, to a folder that `parse --model` and `serve --model` load."""
     workspace, chosen = _open(db, project)
-    project_status(workspace.store, chosen).check_domain(domain)
     used = workspace.choose_run(chosen, run, domain)
+    if domain not in (None, used.target):
+        raise InputError(f"no parser has {excerpt(domain or '')} as its target; train one with --target")
     exporting.export_model(workspace.store, chosen, used, folder)
     remark(f"Wrote run {used.id} to {folder}")
 

@@ -6,6 +6,8 @@ from app.figures.heatmap import ORANGE, ROW_HEIGHT, heatmap, slant_height, ticks
 from parsers.parser import Matrix
 
 _NOTICEABLE = 0.03
+_ROOMY_COLUMNS = 16
+"""With more, the cells are too narrow for numbers, and slanted names would touch."""
 
 
 def edge_figure(edges: Matrix, words: int, everything: bool) -> Figure:
@@ -25,7 +27,8 @@ def edge_figure(edges: Matrix, words: int, everything: bool) -> Figure:
 
     figure = Figure(heatmap(values, row_names, column_names))
     cells = [(x, y, value) for y, row in enumerate(values) for x, value in enumerate(row) if value >= _NOTICEABLE]
-    for strong in (True, False):
+    crowded = len(columns) > _ROOMY_COLUMNS
+    for strong in () if crowded else (True, False):
         shown = [(x, y, f"{100 * value:.0f}") for x, y, value in cells if (value > 0.6) == strong]
         xs, ys, texts = zip(*shown, strict=True) if shown else ((), (), ())
         font = {"size": 11, **({"color": "white"} if strong else {})}
@@ -40,9 +43,14 @@ def edge_figure(edges: Matrix, words: int, everything: bool) -> Figure:
     figure.add_trace(Scatter(x=outline_x, y=outline_y, mode="lines", line=line, hoverinfo="skip", name="chosen"))
     figure.add_hline(words - 0.5, line={"color": "gray", "width": 1, "dash": "dot"})
     return figure.update_layout(
-        xaxis={**ticks(column_names), "side": "top", "tickangle": -40, "range": [-0.5, len(columns) - 0.5]},
+        xaxis={
+            **ticks(column_names),
+            "side": "top",
+            "tickangle": -90 if crowded else -40,
+            "range": [-0.5, len(columns) - 0.5],
+        },
         yaxis={**ticks(row_names), "range": [len(rows) - 0.5, -0.5]},
-        height=ROW_HEIGHT * len(rows) + slant_height(column_names),
+        height=ROW_HEIGHT * len(rows) + slant_height(column_names) * (3 if crowded else 2) // 2,
         margin={"l": 0, "r": 30, "t": 10, "b": 4},
         showlegend=False,
     )

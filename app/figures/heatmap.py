@@ -28,19 +28,24 @@ def ticks(names: Sequence[str]) -> dict[str, Any]:
 
 
 def heatmap(
-    values: Sequence[Sequence[float]], rows: Sequence[str], columns: Sequence[str], colour: tuple[int, int, int] = BLUE
+    values: Sequence[Sequence[float]],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    colour: tuple[int, int, int] = BLUE,
+    turned: bool = False,
 ) -> Heatmap:
     """Values from 0 to 1, as the opacity of one colour: that reads the same in both themes and to all eyes."""
     red, green, blue = colour
+    names = [[escape(f"{row} → {column}", quote=False) for column in columns] for row in rows]
     return Heatmap(
-        z=values,
+        z=list(zip(*values, strict=True)) if turned else values,
         zmin=0,
         zmax=1,
         colorscale=[[0, f"rgba({red},{green},{blue},0.06)"], [1, f"rgba({red},{green},{blue},1)"]],
         showscale=False,
         xgap=2,
         ygap=2,
-        hovertext=[[escape(f"{row} → {column}", quote=False) for column in columns] for row in rows],
+        hovertext=list(zip(*names, strict=True)) if turned else names,
         hovertemplate="%{hovertext}: %{z:.1%}<extra></extra>",
     )
 

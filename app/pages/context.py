@@ -24,10 +24,11 @@ def project() -> Project:
     return current
 
 
-def go_to(page: str, name: str | None = None, news: list[str] | None = None) -> None:
+def go_to(page: str, name: str | None = None, news: list[str] | None = None, domain: str = "") -> None:
     """Open a page, of another project if one is named. `news` is shown there once."""
     st.session_state["context.news"] = news
-    st.switch_page(st.session_state["context.pages"][page], query_params={"project": name or project().name})
+    address = {"project": name or project().name} | ({"domain": domain} if domain else {})
+    st.switch_page(st.session_state["context.pages"][page], query_params=address)
 
 
 def take_news() -> list[str] | None:

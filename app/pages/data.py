@@ -51,7 +51,7 @@ def _export() -> None:
     domain = third.selectbox("Only the domain", domains, None, placeholder="All") if domains else None
     st.caption(_FORMATS[layout][1])
     # Import reads the domain and the split from a name of this shape.
-    name = re.sub(r"[^\w-]+", "-", "_".join(filter(None, [domain or current.name, split])))
+    name = re.sub(r"[^\w-]+", "-", "_".join(filter(None, [domain or "parseloom", split])))
     st.download_button(
         "Download",
         lambda: "".join(Export(iter_rows(store, current, split, domain), layout, current.kind)),

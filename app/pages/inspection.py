@@ -17,8 +17,10 @@ from corpus.top.tree import Tree
 from corpus.top.tree_json import tree_to_json
 from corpus.utterance import Utterance
 from parsers.parser import Explanation
+from training.evaluation import same
 
 _OFFERED = 200
+_NARROW_NODES = 10
 _STAGES = {
     "coarse": ("Coarse stage: the sketch", "Relevance attention leans away from the words that belong to the domain."),
     "fine": (
@@ -37,7 +39,8 @@ def page() -> None:
             go_to("train")
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        run = runs[st.selectbox("Domain", list(runs), width=170) if project().kind == "overnight" else ""]
+        asked = next((index for index, name in enumerate(runs) if name == st.query_params.get("domain")), 0)
+        run = runs[st.selectbox("Domain", list(runs), asked, width=170) if project().kind == "overnight" else ""]
         utterance, item = _ask(run)
     if utterance is None:
         return
@@ -47,7 +50,9 @@ def page() -> None:
     stored = item.label if item else None
     verdict = ""
     if stored is not None and mode_of(stored) == "full":
-        verdict = " It is the same as the stored label." if stored == parsed else " It differs from the stored label."
+        verdict = (
+            " It is the same as the stored label." if same(stored, parsed) else " It differs from the stored label."
+        )
     summary = f"Run {run.id} is {explanation.prediction.confidence:.0%} sure of this parse.{verdict}"
     if isinstance(parsed, Tree):
         _tree(explanation, parsed, stored, summary)
@@ -77,7 +82,8 @@ def _ask(run: Run) -> tuple[Utterance | None, Item | None]:
 
 
 def _tree(explanation: Explanation[Label], tree: Tree, stored: Label | None, summary: str) -> None:
-    left, right = st.columns([5, 6], gap="medium")
+    side_by_side = len(tree.nodes) <= _NARROW_NODES
+    left, right = st.columns([5, 6], gap="medium") if side_by_side else (st.container(), st.container())
     with left:
         st.subheader("Tree", anchor=False)
         st.caption(summary)
@@ -111,7 +117,7 @@ def _form(explanation: Explanation[Label], run: Run, stored: Label | None, summa
         else:
             notice("info", review.english)
             parts |= {"Answer": review.answer} if review.answer else {}
-        if stored is not None and str(stored) != form:
+        if stored is not None and not same(stored, explanation.prediction.label):
             parts["Stored form"] = str(stored)
         for name, text in parts.items():
             with st.container(gap="xxsmall"):
@@ -121,6 +127,6 @@ def _form(explanation: Explanation[Label], run: Run, stored: Label | None, summa
     with right:
         for stage, (title, lean) in _STAGES.items():
             st.subheader(title, anchor=False)
-            st.caption(f"Each row is one step, and shows which words the parser looked at. {lean}")
+            st.caption(f"Which words the parser looked at in each step. {lean}")
             pair = matrices[f"{stage} plain"], matrices[f"{stage} relevance"]
             show_chart(attention_figure(*pair, explanation.prior), stage)

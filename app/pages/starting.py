@@ -44,20 +44,29 @@ def upload(project: str) -> None:
             "Plain text with one utterance a line, TOP trees, OVERNIGHT tables and facts, JSON Lines, or a zip of them",
             accept_multiple_files=True,
         )
-        first, second, third = st.columns(3)
+        first, second = st.columns(2)
+        third, fourth = st.columns(2)
         name = first.text_input("Into project", project, help="A new name makes a new project.")
-        split = second.selectbox(
+        kinds: dict[Kind | None, str] = {
+            None: "As in the files, or else trees",
+            "top": "Trees",
+            "overnight": "Logical forms",
+        }
+        kind = second.selectbox("Labels", list(kinds), format_func=kinds.__getitem__, help="Of a new project.")
+        split = third.selectbox(
             "Split",
             list(_SPLITS),
             format_func=_SPLITS.__getitem__,
             help="Automatic takes the split from the row or the file's name. Failing that, it holds out a tenth of "
             "the texts for dev and a tenth for test.",
         )
-        domain = third.text_input("Domain", placeholder="Automatic", help="For logical forms. Trees need none.")
+        explained = "Logical forms need one. Automatic takes it from the row or the file's name."
+        domain = fourth.text_input("Domain", placeholder="Automatic", help=explained)
         if st.form_submit_button("Import", icon=":material/upload:"):
             with showing_errors(), st.spinner("Importing"):
                 sources = [Source.of_bytes(file.name, file.getvalue()) for file in files]
-                report = store_contents(workspace().store, name, read_files(sources, Options(split, domain or None)))
+                contents = read_files(sources, Options(split, domain or None, kind=kind))
+                report = store_contents(workspace().store, name, contents, kind)
                 go_to("home", report.project.name, report.sentences())
 
 

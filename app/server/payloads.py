@@ -61,7 +61,9 @@ def label_json(label: Label) -> dict[str, Any]:
 
 
 def item_json(item: Item) -> dict[str, Any]:
-    label = item.label and {"key": item.label_key, "mode": mode_of(item.label), **label_json(item.label)}
+    # An edit of a label that began as a suggestion is still an edited suggestion.
+    made = {"key": item.label_key, "origin": item.origin if item.suggested_by else "typed", "run": item.suggested_by}
+    label = item.label and {**made, "mode": mode_of(item.label), **label_json(item.label)}
     return {
         "id": item.id,
         "text": item.utterance.text,

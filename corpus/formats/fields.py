@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Annotated
 
@@ -19,6 +19,7 @@ from corpus.top.tree_json import TreeJson
 from corpus.top.validity import checked_tree
 from corpus.utterance import Utterance
 
+FORM_START = r"\(\s*call\s+\S*\.\w"
 SPLIT_WORDS: dict[str, Split] = {
     **dict.fromkeys(("train", "training"), "train"),
     **dict.fromkeys(("dev", "development", "eval", "val", "valid", "validation"), "dev"),
@@ -55,7 +56,9 @@ class _Fields(BaseModel):
     annotator: str | None = None
     origin: Annotated[Origin, BeforeValidator(_folded)] = "imported"
     seconds: float | None = Field(default=None, ge=0, allow_inf_nan=False)
-    labelled_at: datetime | None = None
+    labelled_at: datetime | None = Field(
+        default=None, gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC)
+    )
     state: Annotated[State, BeforeValidator(_folded)] = "open"
     comment: str = ""
 
@@ -68,7 +71,7 @@ def field_name(name: str) -> str | None:
 
 
 def looks_like_form(text: str) -> bool:
-    return re.match(r"\s*\(\s*call\s", text) is not None
+    return re.match(rf"\s*{FORM_START}", text) is not None
 
 
 def label_field(text: str) -> str | None:

@@ -13,12 +13,12 @@ from corpus.top.tree_json import tree_to_json
 
 
 def read_object(line: str) -> dict[str, object]:
+    if not line.startswith("{"):
+        raise InputError('expected one JSON object a line, such as {"text": "wake me at noon"}')
     try:
-        value = from_json(line)
+        value: dict[str, object] = from_json(line)
     except ValueError as error:
         raise InputError(f"this is not JSON ({str(error).replace('line 1 ', '')})") from error
-    if not isinstance(value, dict):
-        raise InputError('expected one JSON object a line, such as {"text": "wake me at noon"}')
     return value
 
 

@@ -12,7 +12,7 @@ from corpus.errors import InputError, invalid
 from corpus.formats import jsonl, sempre, tables
 from corpus.formats.fields import SPLIT_WORDS, read_row
 from corpus.formats.lines import LineError, filled, read_each
-from corpus.formats.sources import Source, gather
+from corpus.formats.sources import STANDARD_INPUT, Source, gather
 from corpus.labels import Kind, kind_of
 from corpus.names import checked_name
 from corpus.overnight.facts import read_fact
@@ -41,31 +41,37 @@ def read_files(files: Sequence[Path | Source], options: Options) -> Contents:
     contents = Contents()
     if not files:
         raise InputError("choose at least one file to import")
+    held_out = []
     for source in gather(files, contents.notes):
         lines = source.lines()
+        if not options.split and _name_hints(source.name)[0] in ("dev", "test"):
+            held_out.append(PurePath(source.name).name)
         try:
             _read_file(source.name, lines, options, contents)
         except InputError as error:
             raise InputError(f"{source.name}{',' if isinstance(error, LineError) else ':'} {error}") from error
+    if held_out:
+        more = f" and {len(held_out) - 1} more" if len(held_out) > 1 else ""
+        contents.notes.append(f"Held out from training, because of the file's name: {held_out[0]}{more}.")
     return contents
 
 
-def _recognise(suffix: str, lines: Sequence[str]) -> Format:
-    first = next(filled(lines))[1]
-    if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\{\s*"|\{$', first):
-        is_schema = suffix != ".jsonl" and re.match(r'\s*\{\s*"(types|properties|constants)"', "".join(lines[:5]))
+def _recognise(name: str, lines: Sequence[str]) -> Format:
+    *inner, suffix = PurePath(name.lower()).suffixes or [""]
+    if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\{\s*"|\{$', next(filled(lines))[1]):
+        is_schema = ".schema" in inner or re.match(r'\s*\{\s*"(types|properties|constants)"', "".join(lines[:5]))
         return "schema" if is_schema else "jsonl"
     if sempre.has_examples(lines):
         return "examples"
-    if tables.has_facts(lines):
+    if ".triples" in inner or tables.has_facts(lines):
         return "triples"
     is_table = suffix in _TABLE_SEPARATORS or tables.has_labels(lines) or tables.find_header(lines)
-    return "table" if is_table else "text"
+    return "table" if is_table or tables.has_columns(lines) else "text"
 
 
 def _name_hints(name: str) -> tuple[Split | None, str]:
     """The split and the domain in a name such as `calendar_train.tsv` or `calendar.triples.tsv`."""
-    stem = PurePath(name).stem.lower()
+    stem = "" if name == STANDARD_INPUT else PurePath(name).stem.lower()
     words = [word for word in re.finditer("[a-z]+", stem) if word[0] in SPLIT_WORDS]
     splits = {SPLIT_WORDS[word[0]] for word in words}
     before = stem[: words[0].start()] if words else stem
@@ -77,7 +83,7 @@ def _read_file(name: str, lines: Sequence[str], options: Options, contents: Cont
     if next(filled(lines), None) is None:
         raise InputError("the file is empty")
     suffix = PurePath(name).suffix.lower()
-    layout = options.format or _recognise(suffix, lines)
+    layout = options.format or _recognise(name, lines)
     split, named = _name_hints(name)
 
     def domain() -> str:
@@ -114,8 +120,8 @@ def _read_file(name: str, lines: Sequence[str], options: Options, contents: Cont
     if any(row.label is not None for row in rows) and "overnight" in kinds:
         rows = [row if row.domain else replace(row, domain=domain()) for row in rows]
     contents.rows += rows
-    if named_fields := sorted(key for key in ignored if not key.startswith("column ")):
-        contents.notes.append(f"{name}: left out {', '.join(named_fields[:8])}, which Parseloom has no field for.")
+    if ignored:
+        contents.notes.append(f"{name}: left out {', '.join(sorted(ignored)[:8])}, which Parseloom has no field for.")
 
 
 def _records(layout: Format, suffix: str, lines: Sequence[str]) -> Iterator[tuple[int, Mapping[str, object]]]:

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Sequence
@@ -13,6 +14,7 @@ from corpus.limits import MAX_IMPORT_MEGABYTES
 
 SUFFIXES = (".txt", ".tsv", ".csv", ".jsonl", ".json", ".examples", ".seq")
 """Of the files that are taken from a folder or a zip."""
+STANDARD_INPUT = "standard input"
 
 
 @dataclass(frozen=True)
@@ -23,21 +25,24 @@ class Source:
 
     def lines(self) -> list[str]:
         try:
-            return split_lines(self.read(), self.name)
+            content = self.read()
+            return re.split(r"\r\n|\r|\n", content.decode("utf-8-sig"))
+        except UnicodeDecodeError as error:
+            line = content.count(b"\n", 0, error.start) + 1
+            raise InputError(f"{self.name}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from error
         except (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
             raise InputError(f"{self.name} cannot be read: {getattr(error, 'strerror', None) or error}") from error
 
     @classmethod
+    def at(cls, path: Path) -> "Source":
+        """A file, or standard input for `-`."""
+        if str(path) == "-":
+            return cls.of_bytes(STANDARD_INPUT, sys.stdin.buffer.read())
+        return cls(str(path), path.stat().st_size, path.read_bytes)
+
+    @classmethod
     def of_bytes(cls, name: str, content: bytes) -> "Source":
         return cls(name, len(content), lambda: content)
-
-
-def split_lines(content: bytes, name: str) -> list[str]:
-    try:
-        return re.split(r"\r\n|\r|\n", content.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from error
 
 
 def gather(given: Iterable[Path | Source], notes: list[str]) -> list[Source]:
@@ -50,22 +55,16 @@ def gather(given: Iterable[Path | Source], notes: list[str]) -> list[Source]:
 
 
 def _at(path: Path, notes: list[str]) -> list[Source]:
-    if not path.exists():
-        raise InputError(f"{path} does not exist")
     if not path.is_dir():
-        return [_file(path)]
+        return [Source.at(path)]
     inside = sorted(file for file in path.rglob("*") if file.is_file())
-    return _top_level(str(path), list(map(_file, inside)), [file.relative_to(path).parts for file in inside], notes)
+    return _top_level(str(path), list(map(Source.at, inside)), [file.relative_to(path).parts for file in inside], notes)
 
 
 def _within_limit(sources: list[Source]) -> list[Source]:
     if (megabytes := sum(source.size for source in sources) / 2**20) > MAX_IMPORT_MEGABYTES:
         raise InputError(f"the files hold {megabytes:,.0f} MB; the limit for one import is {MAX_IMPORT_MEGABYTES} MB")
     return sources
-
-
-def _file(path: Path) -> Source:
-    return Source(str(path), path.stat().st_size, path.read_bytes)
 
 
 def _members(source: Source, notes: list[str]) -> list[Source]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice
 
 from corpus.errors import InputError
-from corpus.formats.fields import field_name, label_field
+from corpus.formats.fields import FORM_START, field_name, label_field
 from corpus.formats.lines import LineError, filled
 
 Cells = tuple[int, list[str]]
@@ -14,7 +14,8 @@ Cells = tuple[int, list[str]]
 
 _SEPARATORS = "\t;,|"
 _TITLE_LINES = 10
-_LABEL = r"(?:\[(?i:IN|SL):|\(\s*call\s)"
+_NO_HEADER = "the table has several columns and no header that calls one of them text; add that"
+_LABEL = rf"(?:\[(?i:IN|SL):|{FORM_START})"
 _VALUE = r"\(\s*(?:name|number|date|time|boolean)\s"
 _OPENS_WITH_QUOTE = re.compile(r'(\[(?i:IN|SL):\S+ )+"')
 _FACT_PART = re.compile(rf"{_VALUE}|\w+\.\w+\.\w+$", re.IGNORECASE)
@@ -23,6 +24,12 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 def has_labels(lines: Sequence[str]) -> bool:
     return any(map(re.compile(_LABEL).search, lines))
+
+
+def has_columns(lines: Sequence[str]) -> bool:
+    """Whether every line of several has a tab between two words."""
+    tabbed = ["\t" in line for _, line in filled(lines)]
+    return len(tabbed) > 1 and all(tabbed)
 
 
 def has_facts(lines: Sequence[str]) -> bool:
@@ -49,7 +56,7 @@ def read_records(lines: Sequence[str], separator: str | None) -> Iterator[tuple[
     """Each row's cells by the name of their column. `separator` is what the file's name implies, if anything."""
     header = find_header(lines) or _first_line_header(lines, separator)
     if header is None:
-        rows = list(_rows(lines, _separator_before(_LABEL, lines), 1))
+        rows = list(_rows(lines, _separator_before(_LABEL, lines, separator), 1))
         names = _unnamed_columns(rows)
     else:
         one_column = not any(mark in lines[header[0] - 1] for mark in _SEPARATORS)
@@ -64,7 +71,7 @@ def read_records(lines: Sequence[str], separator: str | None) -> Iterator[tuple[
             raise LineError(number, cause)
         if len(cells) < len(names) and cells[-1].startswith('"') and cells[-1].count('"') % 2:
             raise LineError(number, "a quoted cell has a line break in it; remove that, or save the table as CSV")
-        if header is None and not label_field(cells[0]) and not any(cells[1:]):
+        if header is None and names != ["text"] and not label_field(cells[0]) and not any(cells[1:]):
             raise LineError(number, "no tree or form here, though other lines have one; remove it if it is a title")
         yield number, dict(zip(names, cells, strict=False))
 
@@ -87,24 +94,32 @@ def _first_line_header(lines: Sequence[str], separator: str | None) -> tuple[int
     return None
 
 
-def _separator_before(pattern: str, lines: Sequence[str]) -> str:
+def _separator_before(pattern: str, lines: Sequence[str], otherwise: str | None = None) -> str:
     """The separator that precedes the labelled cell, or follows it if it comes first."""
     around = re.compile(
         rf'^(?! *"?{pattern}).*?([{_SEPARATORS}]) *"?{pattern}|^ *"?{pattern}.*[\])]"? *([{_SEPARATORS}])[^\]]*$'
     )
     found = (around.match(line) for line in islice((line for line in lines if re.search(pattern, line)), 50))
-    return next((match[1] or match[2] for match in found if match), "\t")
+    return next((match[1] or match[2] for match in found if match), otherwise or "\t")
 
 
 def _unnamed_columns(rows: Sequence[Cells]) -> list[str]:
-    """The label is the last cell that looks like one, and the text is the first other column."""
+    """The label is the last cell that looks like one."""
     cells = next((cells for _, cells in rows if any(map(label_field, cells))), None)
     if cells is None:
         if any(any(cells[1:]) for _, cells in rows):
-            raise InputError("the table has several columns and no header; add one that calls the utterances text")
+            raise InputError(_NO_HEADER)
         return ["text"]
     label = max(index for index, cell in enumerate(cells) if label_field(cell))
-    text = next((index for index, cell in enumerate(cells) if cell and index != label), None)
+    others = {
+        index: {row[index] for _, row in rows if index < len(row)} for index in range(len(cells)) if index != label
+    }
+    # Ids, domains and splits are single words. Among several columns, the text is the first that has sentences.
+    sentences = [index for index, values in others.items() if any(" " in value for value in values)]
+    filled_in = [index for index, values in others.items() if any(values)]
+    if len(filled_in) > 1 and not sentences:
+        raise InputError(_NO_HEADER)
+    text = next(iter(sentences or filled_in), None)
     names = {label: label_field(cells[label]), text: "text"}
     return [names.get(index) or f"column {index + 1}" for index in range(len(cells))]
 

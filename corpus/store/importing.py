@@ -19,7 +19,6 @@ from corpus.store.revisions import IMPORTED, Revision, record_labels
 @dataclass(frozen=True)
 class ImportReport:
     project: Project
-    rows: int
     items: dict[Split, int]
     """New ones, like the labels and facts."""
     labels: int
@@ -27,6 +26,7 @@ class ImportReport:
     schemas: int
     domains: list[str]
     disputed: int
+    unscorable: int
     in_two_splits: list[str]
     notes: list[str]
 
@@ -44,6 +44,8 @@ class ImportReport:
             lines.append(
                 f"{count(self.disputed, 'item')} got labels that differ. All are kept, and marked as disputed."
             )
+        if self.unscorable:
+            lines.append(f"Held out with only a partial label: {self.unscorable:,}. The editor asks for these in full.")
         if self.in_two_splits:
             texts, example = count(len(self.in_two_splits), "text"), excerpt(self.in_two_splits[0])
             lines.append(f"In more than one split, which flatters scores: {texts}, such as {example}.")
@@ -80,13 +82,13 @@ def store_contents(store: Store, name: str, contents: Contents, kind: Kind | Non
         recorded = record_labels(connection, project, [(placed.ids[at], new) for at, new in revisions.items()])
     return ImportReport(
         project,
-        len(contents.rows),
         placed.new,
         recorded.added,
         facts,
         len(contents.schemas),
         sorted({*names, *contents.facts, *contents.schemas} - {""}),
         recorded.disputed,
+        recorded.unscorable,
         placed.in_two_splits,
         contents.notes,
     )

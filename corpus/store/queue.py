@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, select
 
 from corpus.errors import NotFoundError
-from corpus.labels import Label
+from corpus.labels import Label, Origin
 from corpus.row import State
 from corpus.splits import Split
 from corpus.store.columns import unpack_label, unpack_utterance
@@ -27,7 +27,9 @@ class Item:
     comment: str
     label: Label | None
     """The newest current label."""
-    label_key: str | None
+    label_key: str | None = None
+    origin: Origin | None = None
+    suggested_by: int | None = None
 
     @property
     def held_out(self) -> bool:
@@ -68,6 +70,7 @@ def _items(store: Store, project: Project, conditions: list[ColumnElement[bool]]
     for row in rows:
         label = newest.get(row.id)
         utterance = unpack_utterance(row.text, label.tokens if label else row.tokens)
-        content, key = (unpack_label(label.content), label.key) if label else (None, None)
-        found.append(Item(row.id, utterance, row.domain, row.split, row.state, row.comment, content, key))
+        content = unpack_label(label.content) if label else None
+        made = (label.key, label.origin, label.suggested_by) if label else ()
+        found.append(Item(row.id, utterance, row.domain, row.split, row.state, row.comment, content, *made))
     return found

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, exists, func, insert, or_, select, update
 
 from corpus.labels import Label, fingerprint, mode_of
 from corpus.row import Row
@@ -46,6 +46,8 @@ class Recorded(NamedTuple):
     added: int
     disputed: int
     """Items that now have labels that differ, and did not before."""
+    unscorable: int
+    """Held-out items whose labels are all partial."""
 
 
 class _Stored(NamedTuple):
@@ -94,13 +96,17 @@ def record_labels(connection: Connection, project: Project, revisions: Sequence[
             uses.subtract(_label_types(unpack_label(content)))
 
     disputed = {item for item, stored in history.items() if _differ(stored)}
+    # A held-out item can only be scored with a full label, so without one it still waits for the annotator.
+    has_full = exists().where(labels.c.item_id == items.c.id, labels.c.current, labels.c.mode == "full")
+    unscorable = 0
     for chunk in chunks(list(history)):
-        connection.execute(update(items).where(items.c.id.in_(chunk), ~items.c.labelled).values(labelled=True))
+        settle = update(items).where(items.c.id.in_(chunk)).values(labelled=or_(items.c.split == "train", has_full))
+        unscorable += connection.execute(settle.returning(items.c.labelled)).scalars().all().count(False)
     if changes := [{"item": item, "differ": item in disputed} for item in disputed ^ was_disputed]:
         mark = update(items).where(items.c.id == bindparam("item")).values(disputed=bindparam("differ"))
         connection.execute(mark, changes)
     _count_uses(connection, project, uses)
-    return Recorded(len(added), len(disputed - was_disputed))
+    return Recorded(len(added), len(disputed - was_disputed), unscorable)
 
 
 IMPORTED = "import-"

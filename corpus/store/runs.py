@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from corpus.errors import InputError, NotFoundError
 from corpus.store.database import Store
@@ -36,8 +36,12 @@ class Run:
     curve: list[dict[str, Any]]
     scores: dict[str, dict[str, Any]]
     """By split."""
+    notes: list[str]
+    """What the user should know about the result."""
     error: str | None
     cancel_requested: bool
+    has_model: bool
+    """False also when its folder has been deleted. Such a run is neither active nor pinned."""
     active: bool
     pinned: bool
 
@@ -48,10 +52,19 @@ class Run:
 
 def _runs(store: Store, *conditions: ColumnElement[bool]) -> list[Run]:
     own = [runs.c[field.name] for field in fields(Run) if field.name in runs.c]
-    query = select(*own, active_runs.c.run_id.is_not(None), func.coalesce(active_runs.c.pinned, False))
-    query = query.outerjoin(active_runs, active_runs.c.run_id == runs.c.id).where(*conditions)
+    query = select(*own, active_runs.c.pinned).outerjoin(active_runs, active_runs.c.run_id == runs.c.id)
     with store.read() as connection:
-        return [Run(*tuple(row)) for row in connection.execute(query.order_by(runs.c.id.desc()))]
+        rows = connection.execute(query.where(*conditions).order_by(runs.c.id.desc())).mappings().all()
+    found = []
+    for row in rows:
+        there = row["status"] == "done" and (store.models_folder / row["folder"]).is_dir()
+        state = {
+            "has_model": there,
+            "active": there and row["pinned"] is not None,
+            "pinned": there and bool(row["pinned"]),
+        }
+        found.append(Run(**{str(name): value for name, value in row.items()} | state))
+    return found
 
 
 def list_runs(store: Store, project: Project) -> list[Run]:
@@ -61,7 +74,7 @@ def list_runs(store: Store, project: Project) -> list[Run]:
 
 def list_active_runs(store: Store, project: Project) -> list[Run]:
     """One for each target, newest first."""
-    return _runs(store, active_runs.c.project_id == project.id)
+    return [run for run in _runs(store, active_runs.c.project_id == project.id) if run.active]
 
 
 def unfinished_runs(store: Store) -> list[Run]:
@@ -76,7 +89,7 @@ def get_run(store: Store, project: Project, run: int) -> Run:
 
 def create_run(store: Store, project: Project, target: str, settings: dict[str, Any]) -> Run:
     values = {"project_id": project.id, "target": target, "settings": settings, "created_at": datetime.now(UTC)}
-    blank = {"status": "queued", "folder": "", "cancel_requested": False, "curve": [], "scores": {}}
+    blank = {"status": "queued", "folder": "", "cancel_requested": False, "curve": [], "scores": {}, "notes": []}
     with store.write() as connection:
         same = select(runs.c.id).where(runs.c.project_id == project.id, runs.c.target == target, _UNFINISHED)
         if (other := connection.execute(same).scalar()) is not None:
@@ -122,11 +135,11 @@ def dev_results(store: Store, run: Run) -> dict[str, bool]:
 
 
 def complete_run(store: Store, run: Run, scores: dict[str, Any], results: dict[str, bool], take_over: bool) -> None:
-    """Mark a run as done, and with `take_over` make it the active one unless another is pinned."""
+    """Mark a run as done, and with `take_over` make it the active one."""
     values = {"status": "done", "scores": scores, "dev_results": results, "finished_at": datetime.now(UTC)}
     with store.write() as connection:
         connection.execute(update(runs).where(runs.c.id == run.id).values(values))
-        if take_over and not connection.execute(select(active_runs.c.pinned).where(_slot(run))).scalar():
+        if take_over:
             _activate(connection, run, pinned=False)
 
 
@@ -141,11 +154,9 @@ def activate_run(store: Store, run: Run, pinned: bool) -> None:
         _activate(connection, run, pinned)
 
 
-def _slot(run: Run) -> ColumnElement[bool]:
-    return and_(active_runs.c.project_id == run.project_id, active_runs.c.target == run.target)
-
-
 def _activate(connection: Connection, run: Run, pinned: bool) -> None:
-    connection.execute(delete(active_runs).where(_slot(run)))
+    connection.execute(
+        delete(active_runs).where(active_runs.c.project_id == run.project_id, active_runs.c.target == run.target)
+    )
     values = {"project_id": run.project_id, "target": run.target, "run_id": run.id, "pinned": pinned}
     connection.execute(insert(active_runs).values(values))

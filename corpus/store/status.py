@@ -58,8 +58,8 @@ class Status:
 
     @property
     def domains(self) -> list[str]:
-        """The likeliest target first: the one with the fewest training labels."""
-        return sorted(self.domain_names, key=lambda name: (self.items(name, "train", labelled=True), name))
+        """The likeliest target first: of those that have utterances, the one with the fewest training labels."""
+        return sorted(self.domain_names, key=lambda name: (not self.items(name), self.items(name, "train", True), name))
 
 
 def project_status(store: Store, project: Project) -> Status:

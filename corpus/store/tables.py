@@ -147,6 +147,7 @@ runs = Table(
     _required("curve", JSON),
     _required("scores", JSON),
     Column("dev_results", JSON),
+    _required("notes", JSON),
     Column("error", Text),
 )
 

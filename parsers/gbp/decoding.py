@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from corpus.errors import InputError
 from corpus.top.tree import CLOSE, WORD, Tree
 from parsers.gbp.costs import edge_costs
 from parsers.gbp.edges import Copy, EdgeScores, allowed_edges, least_counts
@@ -12,9 +13,19 @@ from parsers.gbp.search import BEAM, best_tree
 
 def decode(scores: EdgeScores, known: Tree | None = None, beam: int = BEAM) -> tuple[Tree, float]:
     """The tree, and its log-probability given what is known."""
+    if found := decode_above(-np.inf, scores, known, beam):
+        return found
+    raise InputError("no valid tree was found that agrees with all the known parts of the label")
+
+
+def decode_above(least: float, scores: EdgeScores, known: Tree | None, beam: int = BEAM) -> tuple[Tree, float] | None:
+    """The same, if its log-probability is above `least`. The higher that is, the less there is to search."""
     if known is not None and known.mode == "full":
         return known, 0.0
-    return _best_parents(scores, known) or _searched(scores, known, beam)
+    if found := _best_parents(scores, known):
+        return found if found[1] > least else None
+    found = best_tree(edge_costs(scores, known), known or Tree.terminal_only([None] * scores.words), beam, -least)
+    return found and (found[0], -found[1])
 
 
 def _best_parents(scores: EdgeScores, known: Tree | None) -> tuple[Tree, float] | None:
@@ -33,11 +44,6 @@ def _best_parents(scores: EdgeScores, known: Tree | None) -> tuple[Tree, float] 
     if known.complete and Tree.nonterminal_only(tree.nodes, scores.words).outline(0) != known.outline(0):
         return None
     return tree, float((best - np.logaddexp.reduce(table, axis=1)).sum())
-
-
-def _searched(scores: EdgeScores, known: Tree | None, beam: int) -> tuple[Tree, float]:
-    tree, cost = best_tree(edge_costs(scores, known), known or Tree.terminal_only([None] * scores.words), beam)
-    return tree, -cost
 
 
 def tree_of_parents(parents: Sequence[int], nodes: Sequence[Copy]) -> Tree | None:

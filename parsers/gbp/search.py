@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpus.errors import InputError
 from corpus.limits import MAX_DEPTH
 from corpus.top.tree import CLOSE, ROOT, WORD, Tree
 from parsers.gbp.constraints import FREE, Constraints
@@ -50,14 +49,16 @@ class _Estimate(NamedTuple):
     nodes: list[float]
 
 
-def best_tree(costs: Costs, known: Tree, beam: int = BEAM) -> tuple[Tree, float]:
-    """The cheapest valid tree that agrees with `known`, and its cost."""
+def best_tree(costs: Costs, known: Tree, beam: int, most: float) -> tuple[Tree, float] | None:
+    """The cheapest valid tree that agrees with `known` and costs less than `most`, with its cost."""
+    floor = float(costs.words.min(axis=1).sum() + costs.parents.min(axis=1).sum())
+    if floor >= most:
+        return None
     moves = _Moves(costs, known)
-    floor = costs.words.min(axis=1).sum() + costs.parents.min(axis=1).sum()
-    for margin in _MARGINS:
-        if found := _search(moves, float(floor + margin), beam):
+    for limit in sorted({min(floor + margin, most) for margin in _MARGINS}):
+        if found := _search(moves, limit, beam):
             return found
-    raise InputError("no valid tree was found that agrees with all the known parts of the label")
+    return None
 
 
 def _search(moves: "_Moves", limit: float, beam: int) -> tuple[Tree, float] | None:

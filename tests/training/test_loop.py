@@ -1,12 +1,10 @@
 import itertools
-import time
 
 import pytest
 import torch
 
 from corpus.errors import ParseloomError
 from parsers.device import compute_dtype
-from training.evaluation import clearly_worse, wilson_interval
 from training.loop import Stage, Trainer
 from training.settings import Settings
 
@@ -20,7 +18,7 @@ def fitting(network):
 def test_a_time_limit_runs_the_whole_schedule_in_fewer_steps():
     events = []
     network = torch.nn.Linear(1, 1, bias=False)
-    trainer = Trainer(Settings(max_seconds=100), events.append, started=time.monotonic() - 93)
+    trainer = Trainer(Settings(max_seconds=2), events.append)
     trainer.fit(network, fitting(network), BATCHES, Stage("Only", 10**9, 0, 0.1), check=lambda: 0.5)
     fractions = [event.fraction for event in events]
     assert fractions == sorted(fractions)
@@ -63,16 +61,3 @@ def test_uses_cuda_with_mixed_precision():
 
     Trainer(Settings()).fit(network, loss, BATCHES, Stage("Only", 2, 0, 0.1))
     assert seen == {("cuda", compute_dtype(torch.device("cuda")))}
-
-
-def test_wilsons_interval():
-    assert wilson_interval(10, 20) == pytest.approx((0.299, 0.701), abs=1e-3)
-    assert wilson_interval(0, 5) == pytest.approx((0, 0.434), abs=1e-3)
-
-
-@pytest.mark.parametrize(
-    ("fixed", "broken", "worse"), [(0, 0, False), (0, 4, False), (0, 5, True), (20, 28, False), (20, 40, True)]
-)
-def test_a_run_is_clearly_worse_only_beyond_noise(fixed, broken, worse):
-    new = {str(item): item < fixed for item in range(fixed + broken)}
-    assert clearly_worse(new | {"new item": False}, {item: not right for item, right in new.items()}) == worse

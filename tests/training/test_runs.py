@@ -1,3 +1,4 @@
+import shutil
 import time
 
 import pytest
@@ -67,11 +68,13 @@ def test_a_run_records_itself_and_suggests_for_training_items_only(store, projec
 
 def test_a_new_run_takes_over_unless_clearly_worse_or_another_is_pinned(store, project, settings):
     first = train(store, project, settings)
-    assert not train(store, project, settings.model_copy(update={"max_seconds": 0.1})).active
+    assert not train(store, project, settings.model_copy(update={"max_seconds": 0.001})).active
     update = jobs.going_on(settings, project, first)
     assert train(store, project, update).active
     activate_run(store, first, pinned=True)
     assert not train(store, project, update).active
+    shutil.rmtree(store.models_folder / first.folder)
+    assert train(store, project, settings.model_copy(update={"max_seconds": 0.001})).active
 
 
 def test_a_full_disk_leaves_a_failed_run_and_no_model(store, project, settings, monkeypatch):

@@ -22,7 +22,7 @@
  * @property {boolean} held_out
  * @property {string} state
  * @property {string | null} comment
- * @property {(Partial<Work> & {key: string}) | null} label Its origin is known if it was saved in this tab.
+ * @property {(Partial<Work> & {key: string}) | null} label
  */
 
 /**

@@ -50,7 +50,7 @@ def test_the_top_loop(parseloom, tiny_encoder, tmp_path):
 
     parseloom("export-model", "model", "--project", "p")
     shutil.rmtree(tmp_path / "annotations.models")
-    assert "missing or damaged" in parseloom("parse", "--project", "p", "-", stdin="call mom", fails=True).err
+    assert "no trained parser" in parseloom("parse", "--project", "p", "-", stdin="call mom", fails=True).err
     assert (
         parseloom("parse", "--model", "model", "--db", "none.db", "-", stdin="call mom\n\nwake me at 7").out == expected
     )
@@ -65,6 +65,7 @@ def test_the_overnight_loop(parseloom, tiny_encoder):
     assert parsed == FORMS[-1]["form"] + "\n"
     score = json.loads(parseloom("evaluate", "-p", "p", "--split", "train", "--domain", "plant", "--json").out)
     assert score["items"] == 4
+    assert "as its target" in parseloom("export-model", "m", "-p", "p", "--domain", "film", fails=True).err
     assert "garden" in parseloom("parse", "-p", "p", "--domain", "garden", "-", stdin="hello", fails=True).err
     explanation = json.loads(parseloom("inspect", "--project", "p", "the price of ivy", "--json").out)
     check_matrices(explanation, ["coarse plain", "coarse relevance", "fine plain", "fine relevance"])
@@ -112,7 +113,7 @@ def test_every_command_and_option_is_documented():
     manual = (Path(__file__).parents[3] / "docs/commands.md").read_text("utf-8")
     for name, command in typer.main.get_command(cli).commands.items():
         assert f"parseloom {name}" in manual
-        for option in command.params:
-            assert any(re.search(rf"{spelling}\b", manual, re.I) for spelling in option.opts + option.secondary_opts), (
+        for option in (parameter for parameter in command.params if parameter.param_type_name == "option"):
+            assert any(re.search(rf"{spelling}\b", manual) for spelling in option.opts + option.secondary_opts), (
                 option.opts
             )

@@ -39,3 +39,11 @@ def test_curves_have_a_line_for_each_stage():
     curve = [{"stage": stage, "seconds": at, "loss": 9 - at, "dev_exact_match": None} for at, stage in enumerate("aab")]
     assert [trace.y for trace in loss_curve(curve).data] == [(9, 8), (7,)]
     assert not dev_curve(curve).data
+
+
+def test_a_long_utterance_runs_down_the_page():
+    words = tuple(f"w{index}" for index in range(30))
+    matrix = Matrix("m", ("first", "second"), words, ((1, *[0] * 29), (*[0] * 29, 1)))
+    figure = attention_figure(matrix, matrix, [0] * 30)
+    assert (figure.layout.yaxis.ticktext, figure.layout.xaxis.ticktext) == (words, ("domain prior", "first", "second"))
+    assert (tuple(figure.data[0].z[29]), figure.data[0].hovertext[29][1]) == ((0, 1), "second → w29")

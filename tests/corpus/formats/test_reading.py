@@ -93,6 +93,12 @@ def test_unlabelled_text(name, content):
         ("a.tsv", "wake me\t[IN:A wake me ]\nx\tIN:A x ]", r"line 2: a tree starts with \[IN:NAME"),
         ("a.tsv", 'text\ttree\n"wake\nme"\t[IN:A wake me ]', "line 2: a quoted cell has a line break"),
         ("a.tsv", "Facts\nEN.A.B\tp\t(NAME x)\nen.a.b\tp\t(number 1)", "a.tsv, line 2: expected"),
+        ("a.csv", "id,message\n1,wake me", "no header that calls one of them text"),
+        ("a.txt", "wake me\tALARM\ncall me\tCALL", "several columns"),
+        ("a.json", '[\n{"text": "a"}\n]', "line 1: expected one JSON object a line"),
+        ("a.jsonl", '{"text": "a", "labelled_at": "0001-01-01T00:00:00+05:00"}', "labelled_at"),
+        ("d.triples.tsv", "en.a.b\tprice\t3", "line 1: expected a value"),
+        ("standard input", f"how long\t{FORM}", "which domain"),
         ("a.tsv", "wake\tme", "several columns and no header"),
         ("a.csv", 'text,tree\n"wake,[IN:A wake ]', "line 2: a quote is not closed"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', "a.jsonl, line 2: this is not JSON"),
@@ -126,6 +132,16 @@ def test_the_name_gives_the_split_and_the_domain(name, split, domain):
     assert (row.split, row.domain) == (split, domain)
 
 
+def test_a_leading_id_column_is_not_the_text():
+    contents = read("d.tsv", f"1\tcalendar\thow long\t{FORM}")
+    assert pairs(contents) == [("how long", FORM)]
+    assert "column 1, column 2" in contents.notes[0]
+
+
+def test_a_remark_in_brackets_is_no_form():
+    assert pairs(read("a.txt", "remind me (call mum)")) == [("remind me (call mum)", None)]
+
+
 def test_a_rows_own_split_comes_before_the_option_and_the_name():
     rows = read("dev.jsonl", '{"text": "a", "split": "test"}\n{"text": "b"}', split="train").rows
     assert [row.split for row in rows] == ["test", "train"]
@@ -154,6 +170,7 @@ def test_a_zip_gives_its_top_level_data_files():
     contents = read("d.zip", zipped(files))
     assert [(row.utterance.text, row.split) for row in contents.rows] == [("b", "test"), ("a", "train")]
     assert "README.txt and 1 more" in contents.notes[0]
+    assert "because of the file's name: test.txt" in contents.notes[1]
 
 
 def test_the_size_limit_counts_what_a_zip_unpacks_to(monkeypatch):

@@ -55,6 +55,18 @@ def test_a_near_copy_of_a_held_out_text_is_held_out(store, load, together):
     assert [row.split for row in iter_rows(store, project)] == ["test", "test"]
 
 
+def test_a_held_out_text_stays_held_out_in_another_domain_of_a_top_project(store, load):
+    load([ALARM | {"split": "dev", "domain": "alarm"}])
+    assert load([ALARM]).items == {"train": 0, "dev": 1, "test": 0}
+
+
+def test_a_held_out_item_with_a_partial_label_waits_for_a_full_one(store, load):
+    report = load([{"text": "wake me", "skeleton": "[IN:ALARM ]", "split": split} for split in ("train", "dev")])
+    assert (report.unscorable, project_status(store, report.project).waiting()) == (1, 1)
+    load([ALARM], split="dev")
+    assert project_status(store, report.project).waiting() == 0
+
+
 def test_given_splits_are_kept_and_their_overlap_is_reported(load):
     report = load([ALARM | {"split": "train"}, ALARM | {"split": "test"}])
     assert (report.items["train"], report.items["test"], report.in_two_splits) == (1, 1, ["wake me"])

@@ -61,7 +61,13 @@ export class TreePanel {
     this.#host = host;
     const modes = h("div", { class: "modes", role: "group", "aria-label": "How much to label" }, ...this.#modes);
     const toolbar = h("div", { class: "toolbar" }, modes, h("div", { class: "tools" }, ...Object.values(this.#tools)));
-    const card = h("div", { class: "card" }, toolbar, h("div", { class: "canvas" }, this.#drawing.element), this.#note);
+    const card = h(
+      "div",
+      { class: "card" },
+      toolbar,
+      h("div", { class: "canvas tall" }, this.#drawing.element),
+      this.#note,
+    );
     this.element = h("div", { class: "panel" }, card, this.#picker.element);
     followPointer(
       this.#drawing,
@@ -253,6 +259,8 @@ export class TreePanel {
     const { sheet, selection } = view;
     const heldOut = this.#item.held_out;
     this.#drawing.draw(this.#item.words, sheet, selection);
+    const selected = this.#drawing.element.querySelectorAll(".word.selected");
+    selected[selected.length - 1]?.scrollIntoView({ block: "nearest" });
     MODES.forEach(({ mode }, index) => {
       this.#modes[index].setAttribute("aria-pressed", String(mode === sheet.mode));
       this.#modes[index].disabled = heldOut && mode !== "full";
