@@ -33,7 +33,7 @@ class SourceCache:
             _VERSION,
             sorted(rows),
             config.model_dump(mode="json", exclude={"target": True, "longest": True, "schemas": {config.target}}),
-            settings.model_dump(mode="json", exclude={"threads", "max_seconds"}),
+            [settings.preset, settings.seed, settings.encoder_name],
             [stage.steps, stage.encoder_rate, stage.rate],
         ]
         digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode())
