@@ -89,13 +89,12 @@ def main() -> None:
         help="7: all other domains; 4: those that are never a target, which are trained once for all targets",
     )
     options.add_argument("--seed", type=int, default=0)
-    options.add_argument("--threads", type=int)
     options.add_argument("--cache", type=Path, help="a folder that keeps the trained sources between commands")
     chosen = options.parse_args()
     if not os.environ.get("PARSELOOM_DATA"):
         sys.exit("Set PARSELOOM_DATA to the folder that holds overnight/.")
     data = Path(os.environ["PARSELOOM_DATA"]) / "overnight"
-    settings = Settings(seed=chosen.seed, threads=chosen.threads)
+    settings = Settings(seed=chosen.seed)
 
     results: dict[str, list[float]] = {knowledge: [] for knowledge in chosen.knowledge}
     with tempfile.TemporaryDirectory() as scratch:

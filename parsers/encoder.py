@@ -13,6 +13,7 @@ from torch.nn import functional as F
 
 from corpus.errors import ParseloomError
 from parsers.device import device_of
+from parsers.dropout import Dropout
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -92,9 +93,9 @@ class Encoder(nn.Module):
         self._tokenizer.save(str(folder / "tokenizer.json"))
 
     def set_dropout(self, rate: float) -> None:
-        for module in self.body.modules():
+        for name, module in list(self.body.named_modules()):
             if isinstance(module, nn.Dropout):
-                module.p = rate
+                self.body.set_submodule(name, Dropout(rate).train(self.body.training))
 
     def pieces(self, word: str) -> list[int]:
         """The word's piece ids: at least one, even for a word that the tokeniser drops."""

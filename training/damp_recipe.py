@@ -40,7 +40,9 @@ def train_damp(snapshot: Snapshot[Form], settings: Settings, trainer: Trainer, c
     """Every domain but `snapshot.target` is a source. `cache` is a folder for the weights trained on the sources."""
     trainer.announce("Reading the domains")
     schemas = _schemas(snapshot)
-    rows = _rows(snapshot, schemas)
+    rows, misfits = _rows(snapshot, schemas)
+    if misfits:
+        trainer.announce("Reading the domains", _left_out(misfits, snapshot.target, any(rows[snapshot.target])))
     own = rows.pop(snapshot.target)
     sources = [row for domain in rows.values() for row in domain]
     config = DampConfig(
@@ -126,17 +128,31 @@ def _schemas(snapshot: Snapshot[Form]) -> dict[str, Schema]:
     return schemas
 
 
-def _rows(snapshot: Snapshot[Form], schemas: dict[str, Schema]) -> dict[str, list[Row]]:
-    """Each domain's examples, without those whose form the parser could never give, such as ill-typed ones."""
+def _rows(snapshot: Snapshot[Form], schemas: dict[str, Schema]) -> tuple[dict[str, list[Row]], list[Example[Form]]]:
+    """Each domain's examples, and apart from them those whose form the parser could never give, such as ill-typed ones."""
     grammars = {name: Grammar(schema) for name, schema in schemas.items()}
     rows: dict[str, list[Row]] = {name: [] for name in schemas}
+    misfits = []
     for example in snapshot.train:
         steps = to_steps(example.label)
         if grammars[example.domain].choices(steps):
             rows[example.domain].append(Row(example.utterance.words, steps, example.domain))
+        else:
+            misfits.append(example)
     if not any(rows.values()):
         raise InputError("There is no well-typed training example in any domain. Label a few, then train.")
-    return {name: sorted(own) for name, own in rows.items()}
+    return {name: sorted(own) for name, own in rows.items()}, misfits
+
+
+def _left_out(misfits: Sequence[Example[Form]], target: str, others_fit: bool) -> str:
+    own = [example for example in misfits if example.domain == target]
+    if own and not others_fit:
+        raise InputError(f"No form of {excerpt(target)} fits its schema. Correct the schema or the forms, then train.")
+    first = (own or misfits)[0]
+    return (
+        f"Forms that do not fit their domain's schema were left out: {len(misfits):,}, {len(own):,} of them the "
+        f"target's. One is that of {excerpt(first.utterance.text)} in {first.domain}."
+    )
 
 
 def _batches(mixture: Sequence[tuple[Sequence[Row], float]], rng: random.Random) -> Iterator[list[Row]]:

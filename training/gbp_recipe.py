@@ -6,7 +6,7 @@ from functools import partial
 
 from corpus.top.tree import Tree
 from parsers.encoder import Encoder
-from parsers.gbp.edges import least_counts
+from parsers.gbp.edges import least_counts, mixings
 from parsers.gbp.loss import edge_loss
 from parsers.gbp.network import Shape
 from parsers.gbp.parser import GbpConfig, GbpParser
@@ -17,6 +17,10 @@ from training.settings import Preset, Settings
 from training.snapshot import Snapshot
 
 _SPARE_COPIES = 2
+_BATCH = 32
+_MIXING_COST = 10.0
+_RARE = 0.002
+"""Slots that mix words and intents are discouraged if no more than this share of the full labels have one."""
 _GOING_ON_EFFORT = 550
 """Like `Recipe.effort`, counting only the labels that the earlier model has not seen."""
 _GOING_ON_PACE = 0.4
@@ -31,8 +35,6 @@ class Recipe:
     rate: float
     effort: float
     """Utterances shown, for each unit of the square root of the number of labels."""
-    batch: int = 32
-    encoder_dropout: float = 0.1
 
 
 RECIPES: dict[Preset, Recipe] = {
@@ -58,9 +60,13 @@ def new_parser(snapshot: Snapshot[Tree], settings: Settings) -> GbpParser:
     if earlier:
         copies = dict(sorted((Counter(copies) | Counter(earlier.config.copies)).items()))
     encoder = earlier.network.encoder if earlier else Encoder.pretrained(settings.encoder_name)
-    encoder.set_dropout(recipe.encoder_dropout)
+    encoder.set_dropout(0.1)
     shape = earlier.config.shape if earlier else recipe.shape
-    parser = GbpParser(encoder, GbpConfig(copies=copies, shape=shape, as_published=settings.preset == "paper"))
+    published = settings.preset == "paper"
+    full = [example.label for example in snapshot.train if example.label.mode == "full"]
+    unmixed = not published and sum(mixings(tree) > 0 for tree in full) <= _RARE * len(full)
+    config = GbpConfig(copies=copies, shape=shape, as_published=published, mixing_cost=_MIXING_COST * unmixed)
+    parser = GbpParser(encoder, config)
     parser.network.read_names()
     if earlier:
         parser.network.inherit(earlier.network)
@@ -75,8 +81,8 @@ def train_gbp(snapshot: Snapshot[Tree], settings: Settings, trainer: Trainer) ->
     if snapshot.earlier:
         utterances = min(utterances, _GOING_ON_EFFORT * max(len(snapshot.earlier.unseen), 10) ** 0.5)
         pace = _GOING_ON_PACE
-    # A GPU takes a large batch in the time of a small one, but a short run needs its steps.
-    batch = recipe.batch if trainer.device.type == "cpu" else int(min(max(utterances / 1_500, recipe.batch), 128))
+    # A larger batch is cheaper for each utterance, above all on a GPU, but a short run needs its steps.
+    batch = int(min(max(utterances / 1_500, _BATCH), 64 if trainer.device.type == "cpu" else 128))
     published = parser.config.as_published
     stage = Stage(
         "Training",

@@ -44,8 +44,6 @@ class Trainer:
     """A run's clock, device and randomness. `started` is the `time.monotonic()` from which `max_seconds` counts."""
 
     def __init__(self, settings: Settings, report: Report = lambda _: None, started: float | None = None) -> None:
-        if settings.threads:
-            torch.set_num_threads(settings.threads)
         torch.manual_seed(settings.seed)
         self.rng = random.Random(settings.seed)
         self.device = best_device()

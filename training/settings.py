@@ -23,7 +23,6 @@ class Settings(BaseModel):
     """A Hugging Face name or a local folder, in place of the preset's encoder."""
     start_from: int | None = None
     """A run whose model is trained further, in place of a new one."""
-    threads: int | None = Field(default=None, gt=0)
 
     @property
     def encoder_name(self) -> str:

@@ -28,6 +28,7 @@ class Costs:
     """[words, nodes + 2]"""
     parents: NDArray[np.float64]
     """[nodes, nodes + 2]"""
+    mixing: float
 
 
 def edge_costs(scores: EdgeScores, known: Tree | None) -> Costs:
@@ -63,4 +64,4 @@ def edge_costs(scores: EdgeScores, known: Tree | None) -> Costs:
         # Conditioning each row on what is allowed changes no choice, and leaves the doubt that remains.
         table[: words + scored] += np.logaddexp.reduce(-table[: words + scored], axis=1, keepdims=True)
     table[words + scored :, UNUSED_COLUMN] = 0.0
-    return Costs(nodes, scored, table[:words], table[words:])
+    return Costs(nodes, scored, table[:words], table[words:], scores.mixing_cost)

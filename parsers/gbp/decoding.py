@@ -7,7 +7,7 @@ import numpy as np
 from corpus.errors import InputError
 from corpus.top.tree import CLOSE, WORD, Tree
 from parsers.gbp.costs import edge_costs
-from parsers.gbp.edges import Copy, EdgeScores, allowed_edges, least_counts
+from parsers.gbp.edges import Copy, EdgeScores, allowed_edges, least_counts, mixings
 from parsers.gbp.search import BEAM, best_tree
 
 
@@ -39,8 +39,10 @@ def _best_parents(scores: EdgeScores, known: Tree | None) -> tuple[Tree, float] 
         table = np.where(allowed_edges(known, scores.nodes), table, -np.inf)
     best = table.max(axis=1)
     tree = tree_of_parents(table.argmax(axis=1).tolist(), scores.nodes) if np.isfinite(best).all() else None
-    if tree is None or known is None:
-        return None if tree is None else (tree, float(best.sum()))
+    if tree is None or (scores.mixing_cost and mixings(tree)):
+        return None
+    if known is None:
+        return tree, float(best.sum())
     if known.complete and Tree.nonterminal_only(tree.nodes, scores.words).outline(0) != known.outline(0):
         return None
     return tree, float((best - np.logaddexp.reduce(table, axis=1)).sum())

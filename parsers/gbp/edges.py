@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from corpus.top.tree import ROOT, Tree
+from corpus.top.tree import ROOT, Tree, is_intent
 
 ROOT_COLUMN = -2
 UNUSED_COLUMN = -1
@@ -32,6 +32,8 @@ class EdgeScores:
     """The copies of a label come in order, without gaps."""
     log_probabilities: NDArray[np.float32]
     """[words + nodes, nodes + 2]; minus infinity where no valid tree has the edge."""
+    mixing_cost: float = 0.0
+    """What a tree pays for each of its `mixings`."""
 
     @property
     def words(self) -> int:
@@ -46,6 +48,21 @@ def copies_of(tree: Tree) -> list[Copy]:
         seen[node.label] = seen.get(node.label, -1) + 1
         copies.append(Copy(node.label, seen[node.label]))
     return copies
+
+
+def mixings(tree: Tree) -> int:
+    """How often, in a full tree, a slot's intent has a word or another intent next to it in that slot.
+
+    In TOP itself a slot holds either words or one intent. Edges are scored one by one, so they cannot learn that.
+    """
+    count = 0
+    for node, children in zip(tree.nodes, tree.children, strict=True):
+        if children and node.span and not is_intent(node.label):
+            spans = [tree.nodes[child].span or node.span for child in children]
+            following = [start for start, _ in spans[1:]] + [node.span[1]]
+            count += len(spans) - (spans[0][0] == node.span[0])
+            count += sum(end < start for (_, end), start in zip(spans, following, strict=True))
+    return count
 
 
 def least_counts(known: Tree) -> Counter[str]:

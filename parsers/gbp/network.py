@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from corpus.top.tree import is_intent
+from parsers.dropout import Dropout
 from parsers.encoder import Encoder
 from parsers.gbp.edges import ROOT_COLUMN, UNUSED_COLUMN, Copy
 
@@ -84,7 +85,7 @@ class GbpNetwork(nn.Module):
             self.register_buffer(name, torch.tensor(values), persistent=False)
         self.register_buffer("names", torch.zeros(len(copies), encoder.width))
         width = shape.width
-        self.dropout = nn.Dropout(shape.dropout)
+        self.dropout = Dropout(shape.dropout)
         self.word = nn.Linear(encoder.width, width)
         self.word_shape = nn.Embedding(_SHAPES, width)
         self.position = nn.Linear(3, width)

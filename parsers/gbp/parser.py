@@ -31,6 +31,7 @@ class GbpConfig(BaseModel):
     shape: Shape = Shape()
     as_published: bool = False
     """Whether to compute in float32 and decode with Chu-Liu-Edmonds."""
+    mixing_cost: float = 0.0
     calibration: Calibration = Calibration()
 
 
@@ -102,6 +103,7 @@ class GbpParser(nn.Module):
             EdgeScores(
                 [self.network.nodes[index] for index in indices],
                 np.concatenate([table[: len(utterance.tokens)], table[first_node:]]),
+                self.config.mixing_cost,
             )
             for (utterance, _), indices, table in zip(rows, candidates.tolist(), edges.cpu().numpy(), strict=True)
         ]

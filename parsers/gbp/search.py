@@ -36,6 +36,8 @@ class _State(NamedTuple):
     """The column and the role of each open node."""
     bare: int
     """How many nodes have been opened in a row, counting from the last known one."""
+    after_node: bool
+    """Whether the last step closed a node."""
     opened: int
     """A bit for each scored node, like `closed`."""
     closed: int
@@ -63,7 +65,7 @@ def best_tree(costs: Costs, known: Tree, beam: int, most: float) -> tuple[Tree, 
 
 def _search(moves: "_Moves", limit: float, beam: int) -> tuple[Tree, float] | None:
     """The best tree that costs less than `limit`."""
-    start = _State(0, (), 0, 0, 0, 0, 0)
+    start = _State(0, (), 0, False, 0, 0, 0, 0)
     # Estimated total, minus the serial number (so the newest wins a tie), cost, steps since a word, state, path.
     frontier: list[tuple[float, int, float, int, _State, _Path]] = [(0.0, 0, 0.0, 0, start, None)]
     deferred = []
@@ -116,8 +118,9 @@ class _Moves:
 
     def after(self, state: _State, budget: float) -> Iterator[tuple[str, float, float, _State]]:
         """Each legal step, with its price, an estimate of the cost after it, and the state that it leads to."""
-        at, stack, bare, opened, closed, found, unclosed = state
+        at, stack, bare, after_node, opened, closed, found, unclosed = state
         top, role = stack[-1] if stack else (ROOT_COLUMN, ROOT)
+        mixing = self._costs.mixing if stack and len(stack) % 2 == 0 else 0.0  # slots are at even depths
         estimate = self._estimate(closed)
         pending = self._pending(estimate, opened)
         slack = budget - estimate.from_word[at] - pending if stack else inf
@@ -125,7 +128,7 @@ class _Moves:
             for column in columns:
                 if not opened >> column & 1:
                     break
-            price = self._parents[column][top]
+            price = self._parents[column][top] + (0.0 if bare else mixing)
             if price == inf or price - estimate.nodes[column] >= slack:
                 continue
             now_opened = opened | (1 << column & self._scored)
@@ -135,17 +138,17 @@ class _Moves:
                 if chain > _LONGEST_CHAIN:
                     continue
                 pushed = (*stack, (column, new_role))
-                following = _State(at, pushed, chain, now_opened, closed, found | bit, unclosed | bit)
+                following = _State(at, pushed, chain, False, now_opened, closed, found | bit, unclosed | bit)
                 yield label, price, estimate.from_word[at] + rest, following
         if not stack:
             return
         if at < len(self._words) and self._constraints.may_take_word(at, found, unclosed):
-            following = _State(at + 1, stack, 0, opened, closed, found, unclosed)
-            yield WORD, self._words[at][top], estimate.from_word[at + 1] + pending, following
+            following = _State(at + 1, stack, 0, False, opened, closed, found, unclosed)
+            yield WORD, self._words[at][top] + after_node * mixing, estimate.from_word[at + 1] + pending, following
         if self._constraints.may_close(role, at, found, has_content=not bare):
             closed |= 1 << top & self._scored
             unclosed &= ~(0 if role == FREE else 1 << role)
-            following = _State(at, stack[:-1], 0, opened, closed, found, unclosed)
+            following = _State(at, stack[:-1], 0, True, opened, closed, found, unclosed)
             if len(stack) > 1:
                 estimate = self._estimate(closed)
                 yield CLOSE, 0.0, estimate.from_word[at] + self._pending(estimate, opened), following

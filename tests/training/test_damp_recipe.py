@@ -110,8 +110,16 @@ def test_sources_are_trained_again_only_when_they_change(train, tmp_path):
 
 def test_an_ill_typed_example_is_left_out(train):
     wrong = example("hardy blocks", flagged("en.block", "is_hardy"), "plants")
-    parser, _ = train(Snapshot((*OWN, *OWN, wrong), target="plants"))
+    parser, events = train(Snapshot((*OWN, *OWN, wrong), target="plants"))
+    [note] = [event.note for event in events if event.note]
+    assert "left out: 1, 1 of them the target's. One is that of 'hardy blocks'" in note
     assert wrong.label not in [one.label for one in parser.candidates([wrong.utterance])[0]]
+
+
+def test_a_target_whose_forms_all_break_its_schema_is_refused(train):
+    domains = {"plants": Domain("plants", declared=published_schemas()["recipes"])}
+    with pytest.raises(InputError, match="No form of 'plants' fits its schema"):
+        train(replace(SNAPSHOT, domains=domains))
 
 
 def test_a_target_of_which_nothing_is_known_is_refused(train):

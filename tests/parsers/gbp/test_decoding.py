@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -12,7 +13,7 @@ from corpus.top.tree import CLOSE, ROOT, WORD, Node, Tree, is_intent
 from corpus.top.validity import checked_tree
 from parsers.gbp.arborescence import best_arborescence, decode_as_published
 from parsers.gbp.decoding import decode, tree_of_parents
-from parsers.gbp.edges import Copy, EdgeScores, allowed_edges, copies_of, parent_columns
+from parsers.gbp.edges import Copy, EdgeScores, allowed_edges, copies_of, mixings, parent_columns
 from tests.trees import agrees, forget, random_tree
 
 NODES = [Copy("IN:A", 0), Copy("IN:A", 1), Copy("IN:B", 0), Copy("SL:X", 0), Copy("SL:X", 1), Copy("SL:Y", 0)]
@@ -50,7 +51,8 @@ def all_trees(words):
 
 
 def total(scores, tree):
-    return scores.log_probabilities[np.arange(len(scores.log_probabilities)), parent_columns(tree, NODES)].sum()
+    edges = scores.log_probabilities[np.arange(len(scores.log_probabilities)), parent_columns(tree, NODES)]
+    return edges.sum() - scores.mixing_cost * mixings(tree)
 
 
 @pytest.mark.parametrize("mode", [None, *MODES])
@@ -61,6 +63,7 @@ def test_finds_the_best_agreeing_tree_of_all(mode):
         trees = all_trees(1 + seed % 3)
         truth = rng.choice(trees)
         scores = random_scores(seed, len(truth.word_labels), favour=truth if seed % 2 else None, spread=1.5)
+        scores = replace(scores, mixing_cost=rng.choice([0, 2]))
         known = mode and forget(rng, truth, mode)
         found, _ = decode(scores, known, beam=10**6)
         assert known is None or agrees(found, known)
@@ -69,6 +72,14 @@ def test_finds_the_best_agreeing_tree_of_all(mode):
             assert total(scores, found) == pytest.approx(best, abs=1e-4)
             compared += 1
     assert compared > 50
+
+
+@pytest.mark.parametrize(
+    ("inside", "count"),
+    [("a b", 0), ("[IN:B a b ]", 0), ("a [IN:B b ]", 1), ("[IN:B a ] [IN:B b ]", 1), ("a [IN:B b ] c", 2)],
+)
+def test_counts_what_a_slot_mixes(inside, count):
+    assert mixings(read_tree(f"[IN:A x [SL:X {inside} ] [SL:Y y ] ]")[1]) == count
 
 
 def test_the_default_beam_is_exact_on_small_cases():
