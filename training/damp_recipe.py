@@ -129,7 +129,7 @@ def _schemas(snapshot: Snapshot[Form]) -> dict[str, Schema]:
 
 
 def _rows(snapshot: Snapshot[Form], schemas: dict[str, Schema]) -> tuple[dict[str, list[Row]], list[Example[Form]]]:
-    """Each domain's examples, and apart from them those whose form the parser could never give, such as ill-typed ones."""
+    """Each domain's examples, and apart from them those that the parser could never give, such as ill-typed ones."""
     grammars = {name: Grammar(schema) for name, schema in schemas.items()}
     rows: dict[str, list[Row]] = {name: [] for name in schemas}
     misfits = []

@@ -17,11 +17,12 @@ from training.settings import Preset, Settings
 from training.snapshot import Snapshot
 
 _SPARE_COPIES = 2
+_GROWTH = 0.55
 _BATCH = 32
 _MIXING_COST = 10.0
 _RARE = 0.002
 """Slots that mix words and intents are discouraged if no more than this share of the full labels have one."""
-_GOING_ON_EFFORT = 550
+_GOING_ON_EFFORT = 400
 """Like `Recipe.effort`, counting only the labels that the earlier model has not seen."""
 _GOING_ON_PACE = 0.4
 _CURVE_ITEMS = 150
@@ -34,14 +35,14 @@ class Recipe:
     encoder_rate: float
     rate: float
     effort: float
-    """Utterances shown, for each unit of the square root of the number of labels."""
+    """The utterances that a run is shown are this times the number of labels to the power `_GROWTH`."""
 
 
 RECIPES: dict[Preset, Recipe] = {
-    "fast": Recipe(Shape(layers=1, dropout=0.3), 3e-4, 1.5e-3, 1_100),
-    "accurate": Recipe(Shape(layers=2, dropout=0.3), 6e-5, 1e-3, 1_000),
+    "fast": Recipe(Shape(layers=1, dropout=0.2), 2.5e-4, 2e-3, 700),
+    "accurate": Recipe(Shape(layers=2, dropout=0.3), 6e-5, 1e-3, 600),
     "paper": Recipe(
-        Shape(width=768, layers=4, feed_forward=3072, biaffine=1024, dropout=0.3, pruned=False), 1e-4, 1e-4, 3_800
+        Shape(width=768, layers=4, feed_forward=3072, biaffine=1024, dropout=0.3, pruned=False), 1e-4, 1e-4, 2_270
     ),
 }
 
@@ -76,10 +77,10 @@ def new_parser(snapshot: Snapshot[Tree], settings: Settings) -> GbpParser:
 def train_gbp(snapshot: Snapshot[Tree], settings: Settings, trainer: Trainer) -> GbpParser:
     recipe = RECIPES[settings.preset]
     parser = new_parser(snapshot, settings)
-    utterances = recipe.effort * len(snapshot.train) ** 0.5
+    utterances = recipe.effort * len(snapshot.train) ** _GROWTH
     pace = 1.0
     if snapshot.earlier:
-        utterances = min(utterances, _GOING_ON_EFFORT * max(len(snapshot.earlier.unseen), 10) ** 0.5)
+        utterances = min(utterances, _GOING_ON_EFFORT * max(len(snapshot.earlier.unseen), 10) ** _GROWTH)
         pace = _GOING_ON_PACE
     # A larger batch is cheaper for each utterance, above all on a GPU, but a short run needs its steps.
     batch = int(min(max(utterances / 1_500, _BATCH), 64 if trainer.device.type == "cpu" else 128))
