@@ -49,15 +49,17 @@ def page() -> None:
     parsed = explanation.prediction.label
     stored = item.label if item else None
     verdict = ""
-    if stored is not None and mode_of(stored) == "full":
-        verdict = (
-            " It is the same as the stored label." if same(stored, parsed) else " It differs from the stored label."
-        )
+    if stored is not None and _is_full(stored):
+        verdict = f" It {'is the same as' if same(stored, parsed) else 'differs from'} the stored label."
     summary = f"Run {run.id} is {explanation.prediction.confidence:.0%} sure of this parse.{verdict}"
     if isinstance(parsed, Tree):
         _tree(explanation, parsed, stored, summary)
     else:
         _form(explanation, run, stored, summary)
+
+
+def _is_full(label: Label | None) -> bool:
+    return label is not None and mode_of(label) == "full"
 
 
 def _ask(run: Run) -> tuple[Utterance | None, Item | None]:
@@ -71,7 +73,7 @@ def _ask(run: Run) -> tuple[Utterance | None, Item | None]:
     fresh = [] if words else next_items(store, project(), "open", domain, (), _OFFERED // 10)
     found = {item.id: item for item in [*fresh, *search_items(store, project(), words, domain, _OFFERED)]}
     # Seeing the parse of a held-out item before labelling it would be a suggestion.
-    items = {number: item for number, item in found.items() if item.label is not None or not item.held_out}
+    items = {number: item for number, item in found.items() if not item.held_out or _is_full(item.label)}
     chosen = st.selectbox(
         "Stored utterance",
         list(items),

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from corpus.errors import InputError, invalid
+from corpus.errors import InputError, excerpt, invalid
 from corpus.labels import Label, Origin
 from corpus.names import checked_name
 from corpus.overnight.forms import read_form
@@ -86,7 +86,7 @@ def read_row(values: Mapping[str, object], defaults: Mapping[str, object], ignor
             continue
         name = field_name(key) or (label_field(value) if isinstance(value, str) else None)
         if name is None:
-            ignored.add(key)
+            ignored.add(f"the field {excerpt(key, 30)}")
         elif given.setdefault(name, value) != value:
             raise InputError(f"two fields give the {name}; keep one")
     try:

@@ -114,17 +114,19 @@ def _read_file(name: str, lines: Sequence[str], options: Options, contents: Cont
                 raise InputError("trees and forms cannot be in one project; import this into a project of its own")
         return row
 
-    rows = read_each(_records(layout, suffix, lines), read)
+    rows = read_each(_records(layout, suffix, lines, ignored), read)
     if not rows:
         raise InputError("the file has a header and no rows")
     if any(row.label is not None for row in rows) and "overnight" in kinds:
         rows = [row if row.domain else replace(row, domain=domain()) for row in rows]
     contents.rows += rows
     if ignored:
-        contents.notes.append(f"{name}: left out {', '.join(sorted(ignored)[:8])}, which Parseloom has no field for.")
+        contents.notes.append(f"{name}: left out {', '.join(sorted(ignored)[:8])}.")
 
 
-def _records(layout: Format, suffix: str, lines: Sequence[str]) -> Iterator[tuple[int, Mapping[str, object]]]:
+def _records(
+    layout: Format, suffix: str, lines: Sequence[str], ignored: set[str]
+) -> Iterator[tuple[int, Mapping[str, object]]]:
     if layout == "jsonl":
         numbered = list(filled(lines))
         return zip((number for number, _ in numbered), read_each(numbered, jsonl.read_object), strict=True)
@@ -134,4 +136,4 @@ def _records(layout: Format, suffix: str, lines: Sequence[str]) -> Iterator[tupl
         return sempre.read_examples(lines)
     if layout != "table" and not tables.has_labels(lines):
         raise InputError(f"no line has a {'tree' if layout == 'top' else 'form'}")
-    return tables.read_records(lines, _TABLE_SEPARATORS.get(suffix))
+    return tables.read_records(lines, _TABLE_SEPARATORS.get(suffix), ignored)

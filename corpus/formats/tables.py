@@ -52,13 +52,17 @@ def find_header(lines: Sequence[str]) -> tuple[int, str] | None:
     return None
 
 
-def read_records(lines: Sequence[str], separator: str | None) -> Iterator[tuple[int, dict[str, str]]]:
+def read_records(
+    lines: Sequence[str], separator: str | None, ignored: set[str]
+) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's cells by the name of their column. `separator` is what the file's name implies, if anything."""
     header = find_header(lines) or _first_line_header(lines, separator)
     if header is None:
         rows = list(_rows(lines, _separator_before(_LABEL, lines, separator), 1))
         names = _unnamed_columns(rows)
     else:
+        if next(filled(lines))[0] < header[0]:
+            ignored.add(f"what is above the header in line {header[0]}")
         one_column = not any(mark in lines[header[0] - 1] for mark in _SEPARATORS)
         (_, names), *rows = _rows(lines, (one_column and separator) or header[1], header[0])
     for number, cells in rows:

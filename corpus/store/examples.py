@@ -1,7 +1,6 @@
 """Reading a project's items and current labels in bulk."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from sqlalchemy import ColumnElement, and_, select
 
@@ -26,17 +25,22 @@ def iter_rows(store: Store, project: Project, split: Split | None = None, domain
     """Each current label and each unlabelled item, in the order of import."""
     query = (
         select(*items.c["text", "tokens", "split", "domain", "state", "comment"])
-        .add_columns(*labels.c["tokens", "content", "author", "origin", "seconds", "created_at"])
+        .add_columns(
+            labels.c.tokens.label("own_tokens"), *labels.c["content", "author", "origin", "seconds", "created_at"]
+        )
         .outerjoin(labels, _CURRENT)
         .where(*_where(project, split, domain))
         .order_by(items.c.id, labels.c.id)
     )
     with store.read() as connection:
-        for text, tokens, in_split, in_domain, state, comment, own, content, *made in connection.execute(query):
-            about: list[Any] = (
-                [unpack_label(content), in_split, in_domain, *made] if content else [None, in_split, in_domain]
-            )
-            yield Row(unpack_utterance(text, own or tokens), *about, state=state, comment=comment)  # type: ignore[misc]
+        for found in connection.execute(query):
+            utterance = unpack_utterance(found.text, found.own_tokens or found.tokens)
+            item = {"split": found.split, "domain": found.domain, "state": found.state, "comment": found.comment}
+            if found.content is None:
+                yield Row(utterance, **item)
+                continue
+            made = {"annotator": found.author, "origin": found.origin, "seconds": found.seconds}
+            yield Row(utterance, unpack_label(found.content), labelled_at=found.created_at, **item, **made)
 
 
 def training_examples(store: Store, project: Project, domain: str | None = None) -> dict[int, Example[Label]]:

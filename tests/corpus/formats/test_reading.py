@@ -135,7 +135,7 @@ def test_the_name_gives_the_split_and_the_domain(name, split, domain):
 def test_a_leading_id_column_is_not_the_text():
     contents = read("d.tsv", f"1\tcalendar\thow long\t{FORM}")
     assert pairs(contents) == [("how long", FORM)]
-    assert "column 1, column 2" in contents.notes[0]
+    assert "'column 1', the field 'column 2'" in contents.notes[0]
 
 
 def test_a_remark_in_brackets_is_no_form():
@@ -149,6 +149,7 @@ def test_a_rows_own_split_comes_before_the_option_and_the_name():
 
 def test_says_which_fields_it_left_out():
     assert "intent" in read("a.jsonl", '{"text": "a", "intent": "greet"}').notes[0]
+    assert "above the header in line 2" in read("a.csv", "Batch one\ntext\nhello").notes[0]
 
 
 def zipped(files):
