@@ -69,6 +69,7 @@ def main() -> None:
     options.add_argument("--preset", default="fast")
     options.add_argument("--seeds", type=int, default=1)
     options.add_argument("--max-seconds")
+    options.add_argument("--go-on", type=int, default=0, help="add this many of the rows afterwards, with --continue")
     options.add_argument("--split", choices=["dev", "test"], default="test", help="tune on dev; test only reports")
     chosen = options.parse_args()
     train, dev, scored = (read_split(chosen.data, split) for split in ("train", "dev", chosen.split))
@@ -78,15 +79,23 @@ def main() -> None:
     for seed in range(chosen.seeds):
         with tempfile.TemporaryDirectory() as folder:
             store = Store(f"{folder}/annotations.db")
-            project = store_contents(store, "p", Contents([*training_rows(train, chosen.setting, seed), *dev])).project
+            rows = training_rows(train, chosen.setting, seed)
+            first, later = rows[: len(rows) - chosen.go_on], rows[len(rows) - chosen.go_on :]
+            project = store_contents(store, "p", Contents([*first, *dev])).project
             command = [Path(sys.executable).with_name("parseloom"), "train", "-p", "p", "--db", store.path]
             command += ["--preset", chosen.preset, "--seed", str(seed)]
             command += ["--max-seconds", chosen.max_seconds] if chosen.max_seconds else []
+            if later:
+                subprocess.run(command, check=True, stdout=sys.stderr)
+                store_contents(store, "p", Contents(later))
+                command.append("--continue")
             started = time.monotonic()
             subprocess.run(command, check=True, stdout=sys.stderr)
             seconds = time.monotonic() - started
             workspace = Workspace(store)
-            parses = workspace.parse(project, workspace.choose_run(project), [row.utterance for row in scored])
+            parses = workspace.parse(
+                project, workspace.choose_run(project, 2 if later else 1), [row.utterance for row in scored]
+            )
         results.append(score(examples, parses))
         low, high = results[-1].interval
         print(

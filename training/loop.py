@@ -21,6 +21,7 @@ E = TypeVar("E")
 _WARM_UP = 0.08
 _REPORT_SECONDS = 0.5
 _CHECKS = 6
+_SETTLED = 15
 _WRAP_UP_SECONDS = 4
 """Kept back from `max_seconds` for scoring and saving the model."""
 _LEAST_SHARE = 0.3
@@ -97,7 +98,8 @@ class Trainer:
                 mean = torch.stack(losses).mean()
                 if not mean.isfinite():
                     raise ParseloomError("Training diverged: the loss is no longer a number. Try another seed.")
-                left = (now - begun) / (share * position) * (1 - self.done)
+                # The first steps are several times slower than the rest, and would mislead.
+                left = (now - begun) / (share * position) * (1 - self.done) if step >= _SETTLED else None
                 self._report(Progress(stage.name, self.done, now - self._started, left, mean.item(), score))
                 reported, losses = now, []
         network.zero_grad()
