@@ -11,12 +11,16 @@ from torch import Tensor
 
 from parsers.damp.grammar import Grammar
 from parsers.damp.layers import Decoded
+from parsers.damp.linking import Links
 from parsers.damp.masks import Mask, fillers, token_mask
 from parsers.damp.network import DampNetwork, Reading
 from parsers.damp.sketches import START, SketchLanguage, advance, is_blank
 from parsers.damp.steps import Steps
 
 _SMOOTHING = 0.05
+_POINTING = 0.2
+"""Types and coverage settle many blanks by themselves. Without this pull, attention there drifts to any word, and its
+heatmap misleads."""
 
 
 class Row(NamedTuple):
@@ -68,7 +72,16 @@ def force(network: DampNetwork, rows: Sequence[Row]) -> Forced:
     symbol_scores, fine = network.symbol_scores(reading.fine, reading.symbols, encoded, _shifted(symbols))
     loss = _cross_entropy(token_scores, tokens, [gold.token_masks for gold in golds])
     loss = loss + _cross_entropy(symbol_scores, symbols.clamp(min=0), [gold.symbol_masks for gold in golds])
-    return Forced(reading, coarse, fine, loss)
+    return Forced(reading, coarse, fine, loss + _POINTING * _pointing(fine.relevance, reading.links, padded))
+
+
+def _pointing(attention: Tensor, links: Sequence[Links], symbols: Sequence[Sequence[int]]) -> Tensor:
+    """[batch]: how far each blank's attention, [batch, steps, words], is from the words that name its symbol."""
+    naming = np.zeros(attention.shape, dtype=np.float32)
+    for row, (link, filled) in enumerate(zip(links, symbols, strict=True)):
+        naming[row, :, : len(link.relevance)] = link.relevance.T[filled] * (np.array(filled) >= 0)[:, None]
+    shares = torch.from_numpy(naming / naming.sum(-1, keepdims=True).clip(min=1)).to(attention.device)
+    return -(shares * attention.clamp(min=1e-6).log()).sum((1, 2))
 
 
 @lru_cache(maxsize=20_000)
