@@ -35,6 +35,11 @@ class Lessons:
         self._parser, self._trainer, self._augment = parser, trainer, augment
         self._full = [index for index, example in enumerate(self._examples) if example.label.mode == "full"]
         self._swaps = Swaps(self._examples[index] for index in self._full)
+        # Of a label that no whole tree or skeleton has, the parser cannot know where it belongs. It would only guess.
+        placed = {label for example in self._examples if example.label.complete for label in example.label.labels}
+        self._completable = {
+            index for index, example in enumerate(self._examples) if example.label.labels <= placed
+        } - set(self._full)
         self._unseen = snapshot.earlier.unseen if snapshot.earlier else ()
         self._complete_from = (0.0,) if snapshot.earlier else _COMPLETE_FROM
         self._completed: dict[int, tuple[int, Example[Tree]]] = {}
@@ -66,7 +71,7 @@ class Lessons:
         due = [
             index
             for index in dict.fromkeys(indices)
-            if self._examples[index].label.mode != "full" and self._completed.get(index, (0, None))[0] < phase
+            if index in self._completable and self._completed.get(index, (0, None))[0] < phase
         ]
         given = [self._examples[index] for index in due]
         scored = self._parser.score([example.utterance for example in given], [example.label for example in given])
