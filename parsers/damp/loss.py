@@ -37,6 +37,8 @@ class Forced(NamedTuple):
     fine: Decoded
     loss: Tensor
     """[batch]: of the sketch and the filling together."""
+    symbols: list[list[int]]
+    """[batch, steps]: the symbol in each blank, or else -1."""
 
 
 class _Gold(NamedTuple):
@@ -51,7 +53,8 @@ class _Gold(NamedTuple):
 
 def damp_loss(network: DampNetwork, rows: Sequence[Row], discriminate: bool) -> Tensor:
     """The mean loss. The discriminators join in once batches have both source and target rows."""
-    reading, _, _, loss = force(network, rows)
+    reading, _, fine, loss, symbols = force(network, rows)
+    loss = loss + _POINTING * _pointing(fine.relevance, reading.links, symbols)
     if discriminate:
         is_target = torch.tensor([float(row.domain == network.config.target) for row in rows], device=loss.device)
         for odds in (network.coarse_discriminator(reading.coarse), network.fine_discriminator(reading.fine)):
@@ -72,7 +75,7 @@ def force(network: DampNetwork, rows: Sequence[Row]) -> Forced:
     symbol_scores, fine = network.symbol_scores(reading.fine, reading.symbols, encoded, _shifted(symbols))
     loss = _cross_entropy(token_scores, tokens, [gold.token_masks for gold in golds])
     loss = loss + _cross_entropy(symbol_scores, symbols.clamp(min=0), [gold.symbol_masks for gold in golds])
-    return Forced(reading, coarse, fine, loss + _POINTING * _pointing(fine.relevance, reading.links, padded))
+    return Forced(reading, coarse, fine, loss, padded)
 
 
 def _pointing(attention: Tensor, links: Sequence[Links], symbols: Sequence[Sequence[int]]) -> Tensor:

@@ -46,7 +46,7 @@ class DampParser:
         best = self._search([utterance], domain)[0][0]
         sketch = self.network.language.sketch(best.steps)
         with inference(self.network):
-            reading, coarse, fine, _ = force(self.network, [Row(utterance.words, best.steps, domain)])
+            reading, coarse, fine, *_ = force(self.network, [Row(utterance.words, best.steps, domain)])
 
         def matrix(name: str, steps: Steps, weights: Tensor) -> Matrix:
             return Matrix(name, tuple(map(step_name, steps)), utterance.words, tuple(map(tuple, weights[0].tolist())))
