@@ -10,13 +10,12 @@ from torch.nn import functional as F
 from corpus.example import Example
 from corpus.top.tree import Tree
 from parsers.device import device_of
-from parsers.gbp.edges import ROOT_COLUMN, UNUSED_COLUMN, allowed_edges, least_counts
+from parsers.gbp.edges import UNUSED_COLUMN, allowed_edges, least_counts
 from parsers.gbp.network import GbpNetwork
 
 _PARSIMONY = 0.03
-"""Word labels never say that a node is unused or the root, so a parser that had only those would pile up wordless
-nodes. A faint pull stops that: of other nodes towards UNUSED, and of one of the words' intents towards ROOT. Any full
-tree outweighs it."""
+"""Word labels never say that a node is unused, so a parser that had only those would pile up wordless nodes. This faint
+pull towards UNUSED stops that, and any full tree outweighs it."""
 
 
 def known_nodes(network: GbpNetwork, labels: Sequence[Tree | None]) -> Tensor:
@@ -46,11 +45,8 @@ def edge_loss(network: GbpNetwork, batch: Sequence[Example[Tree]]) -> Tensor:
         absence = presence.new_tensor([_absence(example.label) for example in batch])[:, None]
         weights = torch.where(present, 1.0, absence)
         loss = loss + F.binary_cross_entropy_with_logits(presence, present.float(), weights, reduction="sum")
-        mentioned, doubt = present.gather(1, candidates), absence * (absence < 1)
-        loss = loss - (doubt * ~mentioned * edges[:, first_node:, UNUSED_COLUMN]).sum()
-        intents = mentioned & network.intent[candidates]
-        rooted = edges[:, first_node:, ROOT_COLUMN].masked_fill(~intents, -100).logsumexp(-1).clamp(max=0)
-        loss = loss - (doubt[:, 0] * intents.any(1) * rooted).sum()
+        hinted = ~present.gather(1, candidates) * absence * (absence < 1)
+        loss = loss - (hinted * edges[:, first_node:, UNUSED_COLUMN]).sum()
     return loss / len(batch)
 
 
